@@ -1,0 +1,1 @@
+"""What is true: pure folds of the log, and what each seat sees of them."""

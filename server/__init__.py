@@ -1,0 +1,1 @@
+"""The shell around the rules: live tables, routes, embedded Postgres and the command line."""

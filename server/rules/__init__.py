@@ -1,0 +1,1 @@
+"""What may happen: commands and their deciders. No I/O, clock or global randomness."""
