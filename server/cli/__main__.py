@@ -1,0 +1,3 @@
+from tablelog.server.cli import main
+
+main()

@@ -1,0 +1,44 @@
+"""The data directory, and the locks that keep two servers out of one."""
+
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from pathlib import Path
+
+import platformdirs
+from filelock import FileLock, Timeout
+
+from tablelog.server.errors import SetupError
+
+
+class DataDirInUse(SetupError):
+    """Another process holds the data directory."""
+
+
+def default_data_dir() -> Path:
+    return platformdirs.user_data_path("tablelog", appauthor=False)
+
+
+def lock_data_dir(path: Path) -> AbstractContextManager[None]:
+    """Make the data directory if need be, and hold it. The system lets go if the process dies."""
+    return hold(path, "server.lock")
+
+
+@contextmanager
+def hold(data_dir: Path, name: str) -> Iterator[None]:
+    try:
+        data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+        lock = FileLock(data_dir / name, thread_local=False)
+        # A server that was killed a moment ago may not have let go yet.
+        lock.acquire(timeout=0.5)
+    except Timeout:
+        raise DataDirInUse(
+            f"The data directory {data_dir} is already in use by another Tablelog. "
+            "Stop that one, or choose another with --data-dir."
+        ) from None
+    except OSError as error:
+        cause = "it is a file" if data_dir.is_file() else error.strerror
+        raise SetupError(f"Cannot use {data_dir} as the data directory: {cause}. Choose one with --data-dir.") from None
+    try:
+        yield
+    finally:
+        lock.release()
