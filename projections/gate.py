@@ -1,0 +1,34 @@
+"""Who may see an event. Nothing is sent anywhere without passing here or through a view."""
+
+from collections.abc import Iterable
+
+from tablelog.events.chain import Sealed
+from tablelog.events.envelope import TABLE, Audience
+from tablelog.projections.room import Seat
+from tablelog.projections.world import Character
+
+# Sees what the whole table sees, and nothing else.
+ONLOOKER = Seat("", "", "spectator")
+
+
+def visible(audience: Audience, seat: Seat) -> bool:
+    return audience == TABLE or seat.is_gm or seat.id in audience
+
+
+def seen_by(seat: Seat, events: Iterable[Sealed]) -> list[Sealed]:
+    return [event for event in events if visible(event.audience, seat)]
+
+
+def runners_of(character: Character) -> tuple[str, ...]:
+    """Who sees a character's hand and standing answers."""
+    return () if character.owner is None else (character.owner,)
+
+
+def witnesses_of(character: Character) -> Audience:
+    """Who knows that a character exists."""
+    return runners_of(character) if character.hidden else TABLE
+
+
+def readers_of(character: Character) -> Audience:
+    """Who sees a character's sheet, HP and coin."""
+    return runners_of(character) if character.hidden or character.npc else TABLE

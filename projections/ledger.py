@@ -1,0 +1,124 @@
+"""A campaign as of one seq: its room, its world, and the steps that can be undone and redone."""
+
+import copy
+from collections import deque
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from tablelog.events.chain import GENESIS, Sealed
+from tablelog.events.envelope import TABLE, Audience, Draw, Recorded, widest
+from tablelog.events.room import Redone, Undone
+from tablelog.projections.projection import Projection
+from tablelog.projections.room import Room, Seat, evolve_room
+from tablelog.projections.world import World
+
+UNDO_DEPTH = 100
+
+
+class Step(Struct):
+    """A game command with the answers that directly followed it. Its id is the command's first seq."""
+
+    id: int
+    before: World
+    events: list[Recorded]
+
+    @property
+    def audience(self) -> Audience:
+        return widest(event.audience for event in self.events)
+
+    @property
+    def draws(self) -> list[Draw]:
+        return [draw for event in self.events for draw in event.draws]
+
+
+class UndoneStep(Struct):
+    step: Step
+    after: World
+    by: str
+
+
+class Ledger:
+    """Folds in place, for the speed of replay. A ledger that others can see is only ever read; `after` copies it."""
+
+    def __init__(self, projection: Projection) -> None:
+        self.projection = projection
+        self.seq = 0
+        self.hash = GENESIS
+        self.room = Room()
+        self.world = projection.world()
+        self.done: deque[Step] = deque(maxlen=UNDO_DEPTH)
+        self.undone: tuple[UndoneStep, ...] = ()
+        self.public_seq = 0
+        self.private_seqs: dict[str, int] = {}
+
+    def seq_for(self, seat: Seat) -> int:
+        """The last event that this seat can see."""
+        return self.seq if seat.is_gm else max(self.public_seq, self.private_seqs.get(seat.id, 0))
+
+    def copy(self) -> "Ledger":
+        twin = copy.copy(self)
+        twin.done = self.done.copy()
+        twin.private_seqs = self.private_seqs.copy()
+        return twin
+
+    def after(self, events: list[Sealed]) -> "Ledger":
+        """A new ledger with these stored events folded in."""
+        ledger = self.copy()
+        decode = self.projection.catalogue.decode
+        ledger.fold([decode(event.foldable()) for event in events], events[-1].hash)
+        return ledger
+
+    def fold(self, events: Iterable[Recorded], head: bytes) -> None:
+        """Fold the next events of the log, the last of which has the hash `head`."""
+        evolve = self.projection.evolve
+        # Steps from before this call may be shared with other ledgers, so only one made here is appended to.
+        own: Step | None = None
+        for event in events:
+            self.seq = event.seq
+            if event.audience == TABLE:
+                self.public_seq = event.seq
+            else:
+                for seat in event.audience:
+                    self.private_seqs[seat] = event.seq
+            if event.step is None:
+                own = None
+                self._fold_outside_steps(event)
+                continue
+            if own is None or own.id != event.step:
+                own = self._open_step(event.step)
+            own.events.append(event)
+            self.world = evolve(self.world, event.data, event.draws, event.step)
+        self.hash = head
+
+    def undo(self, by: str) -> None:
+        step = self.done.pop()
+        self.undone += (UndoneStep(step, self.world, by),)
+        self.world = step.before
+
+    def _redo(self) -> None:
+        self.done.append(self.undone[-1].step)
+        self.world = self.undone[-1].after
+        self.undone = self.undone[:-1]
+
+    def _open_step(self, step_id: int) -> Step:
+        self.undone = ()
+        if self.done and self.done[-1].id == step_id:
+            begun = self.done.pop()
+            step = Step(step_id, begun.before, begun.events.copy())
+        else:
+            step = Step(step_id, self.world, [])
+        self.done.append(step)
+        return step
+
+    def _fold_outside_steps(self, event: Recorded) -> None:
+        kind = type(event.data)
+        if kind is Undone:
+            self.undo(event.seat)
+        elif kind is Redone:
+            self._redo()
+        else:
+            self.room = evolve_room(self.room, event)
+            # A new campaign's sample entries lie below every step.
+            if not self.done and not self.undone:
+                self.world = self.projection.evolve(self.world, event.data, event.draws, None)

@@ -1,0 +1,84 @@
+"""The state around the game, which undo leaves alone: the campaign's name, seats, seeds and notes."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from tablelog.events import room as events
+from tablelog.events.envelope import Recorded
+from tablelog.events.room import Role
+from tablelog.projections.world import dropping
+
+
+class Seat(Struct, frozen=True):
+    """A place at the table. A token opens it if it was issued at or after the seq `valid_from`."""
+
+    id: str
+    name: str
+    role: Role
+    revoked: bool = False
+    valid_from: int = 0
+
+    @property
+    def is_gm(self) -> bool:
+        return self.role == "gm"
+
+
+class Note(Struct, frozen=True):
+    author: str
+    title: str
+    text: str
+    shared: bool
+
+
+class RetiredSeed(Struct, frozen=True):
+    seed: str
+    session: int | None
+    shared: bool = False
+
+
+class Room(Struct, frozen=True):
+    name: str = ""
+    game: str = ""
+    seats: Mapping[str, Seat] = field(default_factory=dict)
+    nonce: str = ""
+    commitment: str = ""
+    retired_seeds: Mapping[str, RetiredSeed] = field(default_factory=dict)
+    notes: Mapping[str, Note] = field(default_factory=dict)
+
+
+def evolve_room(room: Room, recorded: Recorded) -> Room:
+    match event := recorded.data:
+        case events.ChatSaid():
+            return room
+        case events.CampaignCreated():
+            return replace(room, name=event.name, game=event.game)
+        case events.CampaignContinued() | events.CampaignRenamed():
+            return replace(room, name=event.name)
+        case events.SeatAdded():
+            return _seating(room, Seat(event.seat, event.name, event.role))
+        case events.LinkIssued():
+            seat = room.seats[event.seat]
+            valid_from = recorded.seq if event.replaces else seat.valid_from
+            return _seating(room, replace(seat, revoked=False, valid_from=valid_from))
+        case events.SeatRevoked():
+            return _seating(room, replace(room.seats[event.seat], revoked=True, valid_from=recorded.seq))
+        case events.SeedCommitted():
+            return replace(room, nonce=event.nonce, commitment=event.commitment)
+        case events.SeedRevealed():
+            retired = RetiredSeed(event.seed, event.session)
+            return replace(room, retired_seeds={**room.retired_seeds, event.commitment: retired})
+        case events.SeedShared():
+            retired = replace(room.retired_seeds[event.commitment], shared=True)
+            return replace(room, retired_seeds={**room.retired_seeds, event.commitment: retired})
+        case events.NoteWritten():
+            note = Note(event.author, event.title, event.text, event.shared)
+            return replace(room, notes={**room.notes, event.note: note})
+        case events.NoteRemoved():
+            return replace(room, notes=dropping(room.notes, event.note))
+    return room
+
+
+def _seating(room: Room, seat: Seat) -> Room:
+    return replace(room, seats={**room.seats, seat.id: seat})

@@ -1,0 +1,192 @@
+"""Runs the stages of an action until they are done or one has to wait for an answer."""
+
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tablelog.events.play import ActionStopped
+from tablelog.events.prompts import Needs, Option, Prompt, PromptHeld, PromptOpened
+from tablelog.projections.gate import runners_of
+from tablelog.server.rules.chance import Mark, MustBeTyped
+from tablelog.server.rules.commands import Aside, Later, Question, Stage
+from tablelog.server.rules.play import AnyPlay, Asking, Origin
+from tablelog.server.rules.refusals import Malformed, Refusal
+
+DEFAULT = "default"
+EVERY_KIND = "*"
+MOST_STAGES = 50_000
+
+TYPE_IN = "type_in"
+_TYPED = Option("typed", "Use what I typed in")
+_SERVER = Option("server", "Let the server draw")
+
+
+class Continuation(Struct):
+    origin: Origin
+    stages: list[Later]
+
+
+class Resume(Stage, tag="resume"):
+    """The rest of an action whose prompt was answered. A `firm` answer stands even if the rules now refuse it."""
+
+    continuation: dict[str, Any]
+    answer: str
+    firm: bool
+
+
+class TypeIn(Question, tag="type_in"):
+    """Runs `stage` again, now with what it had used of the typed draws and what the answer adds."""
+
+    stage: Later
+    cards: tuple[str, ...]
+    dice: tuple[int, ...]
+
+
+class Agenda:
+    def __init__(self, play: AnyPlay) -> None:
+        self._play = play
+        self._budget = MOST_STAGES
+
+    def run(self, origin: Origin, stages: list[Later], *, may_refuse: bool) -> None:
+        """A refusal turns the whole command down only while `may_refuse` and nothing has been drawn."""
+        play = self._play
+        waiting = stages[::-1]
+        while waiting:
+            self._budget -= 1
+            if not self._budget:
+                raise RuntimeError("an action did not come to an end")
+            play.origin = origin
+            stage = self._revive(waiting.pop())
+            if isinstance(stage, Aside):
+                self.run(origin, stage.stages, may_refuse=False)
+                continue
+            if isinstance(stage, Resume):
+                self._resume(stage, origin, may_refuse)
+                continue
+            if not self._attempt(stage, may_refuse):
+                return
+            waiting += reversed(play.queued)
+            if (asking := play.asking) is not None:
+                answer = self._unasked_answer(asking)
+                if answer is None:
+                    open_prompt(play, asking, Continuation(origin, [asking.resume, *reversed(waiting)]))
+                    return
+                waiting.append(replace(asking.resume, answer=answer))
+
+    def _revive(self, later: Later) -> Stage:
+        if isinstance(later, dict) and later["type"] in _OWN_STAGES:
+            return msgspec.convert(later, _OWN_STAGES[later["type"]])
+        return self._play.game.rulebook.revive(later)
+
+    def _resume(self, resume: Resume, answerer: Origin, may_refuse: bool) -> None:
+        held = msgspec.convert(resume.continuation, Continuation)
+        origin = replace(
+            held.origin,
+            auto=answerer.auto,
+            secret=held.origin.secret or answerer.secret,
+            force=held.origin.force or answerer.force,
+            labels=tuple(dict.fromkeys(held.origin.labels + answerer.labels)),
+        )
+        question = replace(self._revive(held.stages[0]), answer=resume.answer)
+        self.run(origin, [question, *held.stages[1:]], may_refuse=may_refuse and not resume.firm)
+
+    def _attempt(self, stage: Stage, may_refuse: bool) -> bool:
+        """Run one stage, all or nothing, and say whether its action goes on."""
+        play, chance = self._play, self._play.chance
+        chance.real = play.world.settings.real_draws and not play.origin.auto
+        if isinstance(stage, TypeIn):
+            chance.cards, chance.dice = stage.cards + chance.cards, stage.dice + chance.dice
+            chance.real = chance.real and (stage.answer == _TYPED.id)
+            stage = self._revive(stage.stage)
+        play.queued, play.asking = [], None
+        world, drafted, mark = play.world, len(play.drafts), chance.mark()
+        try:
+            play.game.rulebook.rule_for(stage).decide(play, stage)
+        except (Refusal, MustBeTyped) as stop:
+            if isinstance(stop, Refusal):
+                if chance.drawn > mark.drawn:
+                    raise RuntimeError(f"{type(stage).__name__} refused after a draw: {stop.detail}") from stop
+                if (may_refuse and not mark.used) or (isinstance(stop, Malformed) and not chance.drawn):
+                    raise
+            left = chance.mark()
+            play.world, play.queued, play.asking = world, [], None
+            del play.drafts[drafted:]
+            chance.rewind(mark)
+            if isinstance(stop, MustBeTyped):
+                self._ask_for_draws(stage, stop.needs, mark, left)
+                return True
+            stopped = ActionStopped(stop.code, stop.detail)
+            play.tell_gm(stopped, f"The rest of the action could not happen. {stop.detail}")
+            return False
+        play.record_stray_draws()
+        return True
+
+    def _ask_for_draws(self, stage: Stage, needs: Needs, before: Mark, left: Mark) -> None:
+        play = self._play
+        cards = before.cards[: len(before.cards) - len(left.cards)]
+        dice = before.dice[: len(before.dice) - len(left.dice)]
+        play.chance.cards, play.chance.dice = left.cards, left.dice
+        drawer = play.world.characters.get(getattr(stage, "character", None) or play.origin.character or "")
+        if needs.cards:
+            what = f"Flip {needs.cards} {'card' if needs.cards == 1 else 'cards'}"
+        else:
+            what = f"Roll {len(needs.dice)}d{needs.dice[0]}"
+        seats = (play.origin.seat,) if drawer is None else runners_of(drawer)
+        play.asking = Asking(
+            TypeIn(stage, cards, dice),
+            TYPE_IN,
+            drawer.id if drawer else None,
+            f"{what}{f' for {drawer.name}' if drawer else ''} and type in what you get.",
+            (_TYPED, _SERVER),
+            _SERVER.id,
+            tuple(seat for seat in seats if not play.origin.secret or seat == play.origin.seat),
+            needs=needs,
+        )
+
+    def _unasked_answer(self, asking: Asking) -> str | None:
+        play = self._play
+        if len(asking.options) == 1:
+            return asking.options[0].id
+        character = play.world.characters.get(asking.character or "")
+        # A question that is put to others about a character is not that character's to settle.
+        if character is not None and (not asking.seats or asking.seats == runners_of(character)):
+            standing = character.standing.get(asking.kind)
+            if standing is None and asking.kind != TYPE_IN:
+                standing = character.standing.get(EVERY_KIND)
+            if any(option.id == standing for option in asking.options):
+                return standing
+            if character.away or standing not in (None, "ask"):
+                return asking.default
+        return asking.default if play.origin.auto else None
+
+
+_OWN_STAGES: dict[str, type[Stage]] = {"aside": Aside, "resume": Resume, "type_in": TypeIn}
+
+
+def open_prompt(play: AnyPlay, asking: Asking, continuation: Continuation) -> None:
+    if all(option.id != asking.default for option in asking.options):
+        raise RuntimeError(f"the default of a {asking.kind} prompt is not one of its options")
+    prompt = Prompt(
+        next_prompt_id(play),
+        asking.kind,
+        asking.character,
+        asking.text,
+        asking.options,
+        asking.default,
+        asking.seats,
+        asking.needs,
+        asking.until,
+    )
+    hold(play, prompt, msgspec.to_builtins(continuation))
+
+
+def next_prompt_id(play: AnyPlay) -> str:
+    play.record_stray_draws()
+    return f"p{play.ledger.seq + len(play.drafts) + 1}"
+
+
+def hold(play: AnyPlay, prompt: Prompt, continuation: dict[str, Any]) -> None:
+    play.emit(PromptOpened(prompt), prompt.text, prompt.seats)
+    play.tell_gm(PromptHeld(prompt.id, continuation), "The action waits for an answer.")

@@ -1,0 +1,104 @@
+"""The cards and dice of one command: typed in, used again, or drawn from the committed seed."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from tablelog.events.chance import draw_below
+from tablelog.events.envelope import Draw
+from tablelog.events.prompts import Needs
+from tablelog.server.rules.refusals import Malformed, Refusal
+
+
+class MustBeTyped(Exception):
+    """The table plays with real cards or dice, and none are left of those it typed in."""
+
+    def __init__(self, needs: Needs) -> None:
+        self.needs = needs
+
+
+class WouldDraw(Exception):
+    """A preview has come as far as it can without drawing."""
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    cards: tuple[str, ...]
+    dice: tuple[int, ...]
+    spare: tuple[Draw, ...]
+    drawn: int
+    used: int
+
+
+class Chance:
+    def __init__(self, seed: Callable[[], bytes] | None, first: int, command: str) -> None:
+        """Without a `seed` this is a preview, and draws nothing."""
+        self._seed, self._first, self._command = seed, first, command
+        self.cards: tuple[str, ...] = ()
+        self.dice: tuple[int, ...] = ()
+        self.spare: tuple[Draw, ...] = ()
+        self.real = False
+        self.drawn = 0  # by the server
+        self.used = 0  # from any source
+        self.pending: list[Draw] = []  # not yet recorded on an event
+
+    def die(self, sides: int, still_to_roll: Sequence[int], virtual: bool) -> Draw:
+        if self.dice and not virtual:
+            face, self.dice = self.dice[0], self.dice[1:]
+            if face > sides:
+                raise Malformed("impossible_face", f"`dice` has a {face} where the rules call for a d{sides}.")
+            return self._use(Draw(sides=sides, face=face, typed=True))
+        if again := self._again(lambda draw: draw.sides == sides):
+            return again
+        if self.real and not virtual:
+            raise MustBeTyped(Needs(dice=tuple(still_to_roll)))
+        i = self.drawn
+        return self._use(Draw(sides=sides, face=self._below(sides) + 1, i=i))
+
+    def card(self, deck: str, pile: Callable[[], tuple[str, ...]], still_to_draw: int, virtual: bool) -> Draw:
+        if self.cards and not virtual:
+            card, self.cards = self.cards[0], self.cards[1:]
+            return self._use(Draw(deck=deck, card=card, typed=True))
+        if again := self._again(
+            lambda draw: draw.deck == deck and (not virtual if draw.typed else draw.card in pile())
+        ):
+            return again
+        if self.real and not virtual:
+            raise MustBeTyped(Needs(cards=still_to_draw))
+        cards, i = pile(), self.drawn
+        return self._use(Draw(deck=deck, card=cards[self._below(len(cards))], i=i))
+
+    def refuse_leftovers(self) -> None:
+        for field, left in (("cards", self.cards), ("dice", self.dice)):
+            if left:
+                extra = ", ".join(map(str, left[:10]))
+                raise Refusal(
+                    "draws_left_over", f"`{field}` has more than the rules call for here. Leave out: {extra}."
+                )
+
+    def mark(self) -> Mark:
+        return Mark(self.cards, self.dice, self.spare, self.drawn, self.used)
+
+    def rewind(self, mark: Mark) -> None:
+        self.cards, self.dice, self.spare = mark.cards, mark.dice, mark.spare
+        self.drawn, self.used = mark.drawn, mark.used
+        self.pending = []
+
+    def _again(self, fits: Callable[[Draw], bool]) -> Draw | None:
+        for place, draw in enumerate(self.spare):
+            if fits(draw):
+                self.spare = self.spare[:place] + self.spare[place + 1 :]
+                return self._use(replace(draw, i=None, again=True))
+        return None
+
+    def _below(self, bound: int) -> int:
+        if self._seed is None:
+            raise WouldDraw
+        self.drawn += 1
+        return draw_below(bound, self._seed(), self._first, self.drawn - 1, self._command)
+
+    def _use(self, draw: Draw) -> Draw:
+        self.used += 1
+        self.pending.append(draw)
+        return draw

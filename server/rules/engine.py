@@ -1,0 +1,100 @@
+"""From a command to sealed events and the state after them. The same inputs always give the same outputs."""
+
+from dataclasses import dataclass
+
+import msgspec
+from msgspec.structs import replace
+
+from tablelog.events.chain import SALT_BYTES, Sealed, seal
+from tablelog.events.envelope import Body, Label
+from tablelog.events.play import ActionDeclared
+from tablelog.events.room import CommandAccepted
+from tablelog.projections.gate import visible
+from tablelog.projections.ledger import Ledger
+from tablelog.projections.room import Seat
+from tablelog.server.rules.agenda import Agenda
+from tablelog.server.rules.chance import WouldDraw
+from tablelog.server.rules.commands import Command, GameCommand, type_name
+from tablelog.server.rules.forecast import Forecast, Foreseen
+from tablelog.server.rules.game import Game
+from tablelog.server.rules.play import AnyPlay, Origin, Play, Secrets
+from tablelog.server.rules.refusals import Forbidden
+from tablelog.server.rules.rulebook import By
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    events: list[Sealed]
+    ledger: Ledger
+
+
+def decide(game: Game, ledger: Ledger, seat: Seat, command: Command, secrets: Secrets, at: str) -> Decision:
+    """The events of a command sent at the time `at`, or a `Refusal`."""
+    play: AnyPlay = Play(game, ledger, seat, command.id, secrets)
+    perform(play, command)
+    play.chance.refuse_leftovers()
+    if not any(visible(draft.audience, seat) for draft in play.drafts):
+        play.emit_outside_undo(CommandAccepted(type_name(command)), "Done.", (seat.id,))
+    first, last, previous = ledger.seq + 1, ledger.seq + len(play.drafts), ledger.hash
+    salts = secrets.entropy(SALT_BYTES * len(play.drafts)).hex("-", SALT_BYTES).split("-")
+    events = []
+    for seq, (draft, salt) in enumerate(zip(play.drafts, salts, strict=True), first):
+        body = Body(
+            seq,
+            draft.data.TYPE,
+            at,
+            command.id,
+            seat.id,
+            draft.audience,
+            draft.step,
+            seq == last,
+            salt,
+            draft.data,
+            draft.text,
+            draft.labels,
+            first if draft.draws else None,
+            draft.draws,
+        )
+        events.append(seal(body, previous))
+        previous = events[-1].hash
+    return Decision(events, ledger.after(events))
+
+
+def preview(game: Game, ledger: Ledger, seat: Seat, command: Command) -> Forecast | None:
+    """Raises the refusal that a command would meet; otherwise gives its forecast, if it has one. Draws nothing."""
+    if isinstance(command, GameCommand):
+        command = replace(command, cards=(), dice=())
+    try:
+        perform(Play(game, ledger, seat, command.id, None), command)
+    except Foreseen as foreseen:
+        return foreseen.forecast
+    except WouldDraw:
+        pass
+    return None
+
+
+def perform(play: AnyPlay, command: Command, labels: tuple[Label, ...] = ()) -> None:
+    """Check that the command is the sender's to send, and run it."""
+    rule = play.game.rulebook.rule_for(command)
+    if play.sender.role == "spectator":
+        raise Forbidden("spectator", "A spectator can only watch. Ask the GM for a player's seat.")
+    if rule.by is By.GM:
+        play.require_gm(f"send {type_name(command)}")
+    actor = play.own(getattr(command, "character")) if rule.by is By.OWNER else None  # noqa: B009
+    if isinstance(command, GameCommand):
+        if command.force and not play.seat.is_gm:
+            raise Forbidden("gm_only", "Only the GM can force a command.")
+        if command.force or rule.override:
+            labels += ("override",)
+        secret = command.secret or (actor is not None and actor.hidden)
+        character = None if actor is None else actor.id
+        play.origin = Origin(play.origin.seat, character, command.auto, secret, command.force, labels)
+        play.step = play.ledger.seq + 1
+        play.chance.cards, play.chance.dice = command.cards, command.dice
+        if actor is not None:
+            play.require(not actor.retired, "retired", f"{actor.name} is retired. The GM can bring them back.")
+        if rule.amendable:
+            fields = msgspec.to_builtins(command)
+            sent = {name: value for name, value in fields.items() if name not in ("id", "cards", "dice")}
+            play.tell_gm(ActionDeclared(sent), f"{play.sender.name} sent {type_name(command)}.")
+    Agenda(play).run(play.origin, [command], may_refuse=True)

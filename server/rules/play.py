@@ -1,0 +1,287 @@
+"""What a decider works with: the state, and the means to emit events, draw, ask and go on."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar, cast
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tablelog.events.chance import DECK, seed_for, without
+from tablelog.events.envelope import GM_ONLY, TABLE, Audience, Draw, EventData, Label
+from tablelog.events.play import CardsReturned, Drawn
+from tablelog.events.prompts import Needs, Option, PromptLapsed, Until
+from tablelog.projections.gate import readers_of, runners_of, visible, witnesses_of
+from tablelog.projections.ledger import Ledger
+from tablelog.projections.room import Seat
+from tablelog.projections.world import Character, World
+from tablelog.server.rules.chance import Chance
+from tablelog.server.rules.commands import Later, Question, Stage
+from tablelog.server.rules.forecast import Forecast, Foreseen
+from tablelog.server.rules.game import Game
+from tablelog.server.rules.refusals import Forbidden, NotFound, Refusal, quoted, suggestion
+
+W = TypeVar("W", bound=World)
+C = TypeVar("C", bound=Character)
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class Secrets:
+    """What the shell supplies so that the rules need no randomness of their own."""
+
+    key: bytes
+    entropy: Callable[[int], bytes]
+
+
+class Origin(Struct, frozen=True):
+    """Who began an action and how. It stays with the action while a prompt holds it up."""
+
+    seat: str
+    character: str | None = None
+    auto: bool = False
+    secret: bool = False
+    force: bool = False
+    labels: tuple[Label, ...] = ()
+
+
+class Draft(Struct):
+    data: EventData
+    text: str
+    audience: Audience
+    step: int | None
+    labels: tuple[Label, ...]
+    draws: tuple[Draw, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Asking:
+    resume: Question
+    kind: str
+    character: str | None
+    text: str
+    options: tuple[Option, ...]
+    default: str
+    seats: tuple[str, ...]
+    until: Until | None = None
+    needs: Needs | None = None
+
+
+class Play(Generic[W, C]):
+    """Events fold as they are emitted, so `world` is always current. Fetch a character again after changing it."""
+
+    def __init__(self, game: Game, ledger: Ledger, seat: Seat, command: str, secrets: Secrets | None) -> None:
+        """Without `secrets` this is a preview."""
+        self.game = game
+        self.ledger = ledger
+        self.seat = seat
+        self.secrets = secrets
+        self.world = cast(W, ledger.world)
+        self.origin = Origin(seat.id)
+        self.step: int | None = None
+        self.drafts: list[Draft] = []
+        self.queued: list[Later] = []
+        self.asking: Asking | None = None
+        seed = None if secrets is None else lambda: seed_for(secrets.key, ledger.room.nonce)
+        self.chance = Chance(seed, ledger.seq + 1, command)
+
+    # Looking things up
+
+    @property
+    def sender(self) -> Seat:
+        """The seat that began this action. `seat` is the one that sent this command, which may be an answer."""
+        return self.ledger.room.seats.get(self.origin.seat, self.seat)
+
+    def character(self, id: str) -> C:
+        """A character whose id comes from the state, or has already been through `known`."""
+        return cast(C, self.world.characters[id])
+
+    def known(self, id: str) -> C:
+        """A character that the sender named. One hidden from the sender answers as one that does not exist."""
+        character = self.world.characters.get(id)
+        if character is None or not visible(witnesses_of(character), self.sender):
+            raise NotFound("unknown_character", f"There is no character {quoted(id)} in this campaign.")
+        return cast(C, character)
+
+    def own(self, id: str) -> C:
+        """A character that the sender named and may act for."""
+        character = self.known(id)
+        if not visible(runners_of(character), self.sender):
+            raise Forbidden("not_your_character", f"{character.name} is not yours to play. Ask the GM.")
+        return character
+
+    def characters(self) -> list[C]:
+        """Everyone who is not retired."""
+        return [cast(C, character) for character in self.world.characters.values() if not character.retired]
+
+    def party(self) -> list[C]:
+        return [character for character in self.characters() if not character.npc]
+
+    def fighters(self) -> list[C]:
+        return [self.character(id) for id in self.world.combat.fighters] if self.world.combat else []
+
+    def public_name(self, id: str) -> str:
+        """A name for words that the table may read."""
+        character = self.world.characters[id]
+        return "someone unseen" if character.hidden else character.name
+
+    def entry(self, kind: str, id: str, shape: type[T]) -> T:
+        """An entry that the sender named. A player can name only those that are shared."""
+        entries = self.world.entries.get(kind, {})
+        entry = entries.get(id)
+        if entry is None or not (entry.shared or self.sender.is_gm):
+            hint = suggestion(id, (other for other, entry in entries.items() if entry.shared or self.sender.is_gm))
+            raise NotFound("unknown_entry", f"This campaign has no {kind.replace('_', ' ')} {quoted(id)}.{hint}")
+        return msgspec.convert(entry.value, shape)
+
+    # Refusing
+
+    def require(self, allowed: object, code: str, detail: str) -> None:
+        """Refuse unless `allowed` or the GM forces the command. Raise a `Refusal` for what cannot be forced."""
+        if not allowed and not self.origin.force:
+            raise Refusal(code, detail)
+
+    def require_gm(self, what: str) -> None:
+        if not self.sender.is_gm:
+            raise Forbidden("gm_only", f"Only the GM can {what}.")
+
+    # Emitting. Draws are recorded on the next event that may carry them, so emit straight after drawing.
+
+    def announce(self, event: EventData, text: str, *about: str) -> None:
+        """A roll or a cause, naming the characters `about`: for the table, unless it is secret or one is hidden."""
+        self.emit(event, text, self.audience(*about), draws=True)
+
+    def show(self, event: EventData, text: str, character: str | None = None) -> None:
+        """A change that anyone who can see the character sees, even in a secret action. Name no cause in it."""
+        self.emit(event, text, TABLE if character is None else witnesses_of(self.world.characters[character]))
+
+    def book(self, event: EventData, text: str, character: str) -> None:
+        """A change for those who may read the character's sheet: the table for a player character, else the GM."""
+        self.emit(event, text, readers_of(self.world.characters[character]))
+
+    def confide(self, event: EventData, text: str, character: str) -> None:
+        """For the character's owner and the GM, with its draws: a hand of cards, say."""
+        self.emit(event, text, runners_of(self.world.characters[character]), draws=True)
+
+    def tell_gm(self, event: EventData, text: str) -> None:
+        self.emit(event, text, GM_ONLY, draws=True)
+
+    def audience(self, *about: str) -> Audience:
+        """Who may learn what this action does with these characters."""
+        seats = {self.origin.seat} if self.origin.secret else None
+        for id in about:
+            if (character := self.world.characters[id]).hidden:
+                knowing = set(runners_of(character))
+                seats = knowing if seats is None else seats & knowing
+        return TABLE if seats is None else tuple(seats)
+
+    def emit(self, event: EventData, text: str, audience: Audience, *, draws: bool = False) -> None:
+        if not draws:
+            self.record_stray_draws()
+        drawn, self.chance.pending = tuple(self.chance.pending), []
+        self.drafts.append(Draft(event, text, audience, self.step, self._labels(audience, drawn), drawn))
+        self.world = cast(W, self.game.projection.evolve(self.world, event, drawn, self.step))
+
+    def emit_outside_undo(self, event: EventData, text: str, audience: Audience) -> None:
+        self.record_stray_draws()
+        self.drafts.append(Draft(event, text, audience, None, (), ()))
+
+    def record_stray_draws(self) -> None:
+        if self.chance.pending:
+            faces = ", ".join(draw.card or f"{draw.face} on a d{draw.sides}" for draw in self.chance.pending)
+            self.tell_gm(Drawn(), f"Drawn: {faces}.")
+
+    def _labels(self, audience: Audience, drawn: tuple[Draw, ...]) -> tuple[Label, ...]:
+        labels = self.origin.labels
+        if self.origin.secret and audience != TABLE:
+            labels += ("secret",)
+        if drawn and any(draw.typed for draw in drawn):
+            labels += ("typed",)
+        return labels
+
+    # Drawing. Never refuse after a draw in the same stage. `virtual` draws are the server's even at a real table.
+
+    def roll(self, sides: int, *, virtual: bool = False) -> int:
+        return self.chance.die(sides, (sides,), virtual).face
+
+    def roll_many(self, count: int, sides: int, *, virtual: bool = False) -> list[int]:
+        return [self.chance.die(sides, (sides,) * left, virtual).face for left in range(count, 0, -1)]
+
+    def pile(self, deck: str) -> tuple[str, ...]:
+        """The cards that can still be drawn."""
+        pile = self.world.piles.get(deck, DECK)
+        for draw in self.chance.pending:
+            if draw.deck == deck and not draw.typed:
+                pile = without(pile, draw.card)
+        return pile
+
+    def draw_cards(
+        self, deck: str, count: int, refill: Callable[[list[Draw]], None], *, virtual: bool = False
+    ) -> list[Draw]:
+        """`refill` must return cards to the deck when it runs out. It is given those drawn so far."""
+        drawn: list[Draw] = []
+
+        def stocked() -> tuple[str, ...]:
+            if not self.pile(deck):
+                refill(drawn)
+            return self.pile(deck)
+
+        for left in range(count, 0, -1):
+            drawn.append(self.chance.card(deck, stocked, left, virtual))
+        return drawn
+
+    def return_cards(self, deck: str, cards: Sequence[str]) -> None:
+        """For the GM alone, as what goes back gives away what is held."""
+        if cards:
+            self.tell_gm(CardsReturned(deck, tuple(cards)), f"{len(cards)} back into the deck.")
+
+    # Going on
+
+    def then(self, *stages: Stage) -> None:
+        """Run these when this stage returns, in order, before whatever was already waiting."""
+        self.queued += stages
+
+    def resume(self, later: Later, **results: Any) -> None:
+        """Queue a stage that was carried inside another, with these fields filled in."""
+        self.then(replace(self.game.rulebook.revive(later), **results))
+
+    def ask(
+        self,
+        resume: Question,
+        *,
+        kind: str,
+        character: str | None,
+        text: str,
+        options: Sequence[Option],
+        default: str,
+        seats: Sequence[str] | None = None,
+        until: Until | None = None,
+        despite_secret: bool = False,
+    ) -> None:
+        """Once this stage returns, wait for an answer; then run `resume`, and after it all that is queued.
+
+        It goes to the character's owner, unless `seats` says otherwise (none: the GM). A secret action asks nobody but
+        its sender and the GM, unless the words give nothing away and it is `despite_secret`. One option, `auto`, a
+        standing answer or an absent player settles it without a prompt.
+        """
+        if self.asking is not None:
+            raise RuntimeError("a stage can ask only once")
+        if seats is None:
+            seats = () if character is None else runners_of(self.world.characters[character])
+        if self.origin.secret and not despite_secret:
+            seats = [seat for seat in seats if seat == self.origin.seat]
+        self.asking = Asking(resume, kind, character, text, tuple(options), default, tuple(seats), until)
+
+    def lapse(self, prompt: str, reason: str) -> None:
+        """Close a prompt that can no longer matter, and end the action behind it."""
+        seats = self.world.prompts[prompt].prompt.seats
+        self.emit(PromptLapsed(prompt, reason), f"A question lapsed: {reason}", seats)
+
+    def foresee(self, forecast: Callable[[], Forecast]) -> None:
+        """Call before the action's first draw. A preview ends here, with this forecast."""
+        if self.secrets is None:
+            raise Foreseen(forecast())
+
+
+AnyPlay = Play[World, Character]

@@ -1,0 +1,43 @@
+"""Why a command is turned down. A refusal says, in a player's words, what to do next."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class Refusal(Exception):
+    """The rules refuse."""
+
+    status = 409
+
+    def __init__(self, code: str, detail: str) -> None:
+        super().__init__(detail)
+        self.code = code
+        self.detail = detail
+
+
+class Malformed(Refusal):
+    """The command could never be right, whatever the state of the game."""
+
+    status = 400
+
+
+class Forbidden(Refusal):
+    """Not this seat's to do."""
+
+    status = 403
+
+
+class NotFound(Refusal):
+    """Nothing by that name, as far as this seat may know."""
+
+    status = 404
+
+
+def quoted(text: str) -> str:
+    return f'"{text[:80]}"'
+
+
+def suggestion(given: str, known: Iterable[str]) -> str:
+    """A sentence with the near matches, led by a space; nothing if there are none."""
+    near = get_close_matches(given[:80].lower(), sorted(known))
+    return f" Did you mean {' or '.join(map(quoted, near))}?" if near else ""

@@ -1,0 +1,32 @@
+"""The commands that both games share. A game's rulebook includes this one."""
+
+from tablelog.server.rules.rulebook import Rulebook
+from tablelog.server.rules.shared import (
+    campaign,
+    characters,
+    coin,
+    combat,
+    dice,
+    entries,
+    history,
+    prompts,
+    seeds,
+    sessions,
+    talk,
+    templates,
+)
+
+rules = Rulebook(
+    campaign.rules,
+    characters.rules,
+    coin.rules,
+    combat.rules,
+    dice.rules,
+    entries.rules,
+    history.rules,
+    prompts.rules,
+    seeds.rules,
+    sessions.rules,
+    talk.rules,
+    templates.rules,
+)

@@ -1,0 +1,238 @@
+"""Making and editing characters, and who sees and runs them."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, field
+
+from tablelog.events import characters as events
+from tablelog.events.envelope import TABLE, Audience
+from tablelog.projections.gate import ONLOOKER, readers_of, runners_of
+from tablelog.projections.views import character_view, sight_of
+from tablelog.server.rules.commands import CharacterId, GameCommand, Id, Line, Name, SeatId, aside, checked, merged
+from tablelog.server.rules.money import Sum
+from tablelog.server.rules.play import AnyPlay
+from tablelog.server.rules.refusals import Forbidden, Malformed, Refusal, quoted
+from tablelog.server.rules.rulebook import By, Rulebook
+from tablelog.server.rules.shared.campaign import seat_named
+from tablelog.server.rules.shared.coin import change_coin
+from tablelog.server.rules.shared.combat import leave_combat
+from tablelog.server.rules.shared.prompts import Standing, TakeDefault, ask_new_owner, prompts_of, set_standing
+
+MOST_CHARACTERS = 1000
+
+SheetFields = Annotated[dict[str, Any], Meta(extra_json_schema={"refers": "sheet"})]
+Gear = Annotated[tuple[Id, ...], Meta(max_length=100, description="The ids of the entries that it starts with.")]
+
+rules = Rulebook()
+
+
+class Create(GameCommand, tag="character.create"):
+    """Make a character. With an `owner` it is a player character, or with `follower` an NPC that this seat runs."""
+
+    character: Id
+    name: Name
+    owner: SeatId | None = None
+    follower: bool = False
+    hidden: bool = False
+    group: Id | None = None
+    sheet: SheetFields = field(default_factory=dict)
+    gear: Gear = ()
+    coin: Sum = 0
+    standing: Standing = field(default_factory=dict)
+
+
+class Edit(GameCommand, tag="character.edit"):
+    """Change a name or a sheet. `sheet` is a JSON merge patch; the `reason`, such as training, is shown in the log."""
+
+    character: CharacterId
+    name: Name | None = None
+    sheet: SheetFields | None = None
+    reason: Line | None = None
+
+
+class Hide(GameCommand, tag="character.hide"):
+    """Take a character out of the players' view."""
+
+    character: CharacterId
+
+
+class Reveal(GameCommand, tag="character.reveal"):
+    """Bring a hidden character into view, as it is now."""
+
+    character: CharacterId
+
+
+class HandOver(GameCommand, tag="character.hand_over"):
+    """Give a character to another seat, or with no `owner` to the GM."""
+
+    character: CharacterId
+    owner: SeatId | None = None
+    follower: bool = False
+
+
+class Retire(GameCommand, tag="character.retire"):
+    """Take a character out of play. Its sheet and history are kept."""
+
+    character: CharacterId
+
+
+class Return(GameCommand, tag="character.return"):
+    """Bring a retired character back into play."""
+
+    character: CharacterId
+
+
+class Away(GameCommand, tag="character.away"):
+    """Mark a character's player as absent, so that the table does not wait for them."""
+
+    character: CharacterId
+
+
+class Back(GameCommand, tag="character.back"):
+    """An absent player is back."""
+
+    character: CharacterId
+
+
+def _check_owner(play: AnyPlay, owner: str | None) -> None:
+    if owner is not None and ((seat := seat_named(play, owner)).role == "spectator" or seat.revoked):
+        raise Refusal("cannot_own", f"{seat.name} has no player's seat, and so cannot run a character.")
+
+
+def stored_sheet(play: AnyPlay, fields: dict[str, Any], at: str = "sheet") -> dict[str, Any]:
+    """The whole sheet, with today's defaults written out so that later ones cannot change it."""
+    sheet = play.game.hooks.checked_sheet(play, checked(fields, play.game.projection.sheet, at))
+    plain: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(sheet))
+    return plain
+
+
+@rules.command(Create, By.PLAYER)
+def create(play: AnyPlay, command: Create) -> None:
+    owner, id = command.owner, command.character
+    if not play.sender.is_gm:
+        owner = owner or play.sender.id
+        if owner != play.sender.id or command.hidden:
+            raise Forbidden("not_your_character", "A player can make only their own characters, in the open.")
+    _check_owner(play, owner)
+    if id in play.world.characters:
+        raise Refusal("id_taken", f"The id {quoted(id)} cannot be used. Choose another `character`.")
+    if len(play.world.characters) >= MOST_CHARACTERS:
+        raise Refusal("too_many_characters", f"A campaign has at most {MOST_CHARACTERS} characters.")
+    sheet, coin = stored_sheet(play, command.sheet), play.game.currency.parse(command.coin, "coin")
+    created = events.CharacterCreated(
+        id, command.name, owner, owner is None or command.follower, command.hidden, command.group
+    )
+    audience: Audience = (() if owner is None else (owner,)) if command.hidden else TABLE
+    play.emit(created, f"{command.name} joins the story.", audience)
+    play.book(events.SheetWritten(id, sheet), f"The sheet of {command.name} is written.", id)
+    if coin:
+        change_coin(play, id, coin)
+    if command.standing:
+        set_standing(play, id, command.standing)
+    play.game.hooks.character_added(play, id, command.gear)
+
+
+@rules.command(Edit, By.OWNER)
+def edit(play: AnyPlay, command: Edit) -> None:
+    character = play.character(command.character)
+    if command.name is None and not command.sheet:
+        raise Malformed("invalid_field", "Give a new `name`, or changes to the `sheet`.")
+    if command.name is not None and command.name != character.name:
+        renamed = events.CharacterRenamed(character.id, command.name)
+        play.show(renamed, f"{character.name} is now called {command.name}.", character.id)
+    if command.sheet:
+        sheet = stored_sheet(play, merged(msgspec.to_builtins(character.sheet), command.sheet))
+        why = f" ({command.reason})" if command.reason else ""
+        text = f"Sheet edit{why} for {command.name or character.name}: {', '.join(_changes(command.sheet))[:300]}."
+        play.book(events.SheetWritten(character.id, sheet, command.sheet, command.reason), text, character.id)
+        play.game.hooks.character_changed(play, character.id)
+
+
+def _changes(patch: dict[str, Any]) -> Sequence[str]:
+    words: list[str] = []
+    for key, value in patch.items():
+        if isinstance(value, dict):
+            words += _changes(value)
+        else:
+            words.append(key if isinstance(value, list) else f"{key} {'removed' if value is None else value}")
+    return words
+
+
+def _describe(play: AnyPlay, id: str, to: Audience) -> None:
+    character = play.character(id)
+    reader = ONLOOKER if to == TABLE else play.ledger.room.seats[to[0]]
+    facts = character_view(play.game.projection, character, sight_of(play.world, reader, character))
+    play.emit(events.CharacterDescribed(id, facts), f"{character.name}, as things stand.", to)
+
+
+@rules.command(Hide, By.GM)
+def hide(play: AnyPlay, command: Hide) -> None:
+    character = play.known(command.character)
+    if character.hidden:
+        raise Refusal("already_hidden", f"{character.name} is hidden already.")
+    play.show(events.CharacterHidden(character.id), f"{character.name} is out of sight.")
+
+
+@rules.command(Reveal, By.GM)
+def reveal(play: AnyPlay, command: Reveal) -> None:
+    character = play.known(command.character)
+    if not character.hidden:
+        raise Refusal("not_hidden", f"{character.name} is in view already.")
+    play.show(events.CharacterRevealed(character.id), f"{character.name} appears.")
+    _describe(play, character.id, TABLE)
+    play.game.hooks.character_changed(play, character.id)
+
+
+@rules.command(HandOver, By.GM)
+def hand_over(play: AnyPlay, command: HandOver) -> None:
+    character, owner = play.known(command.character), command.owner
+    _check_owner(play, owner)
+    former = runners_of(character)
+    audience: Audience = TABLE
+    if character.hidden:
+        audience = tuple(dict.fromkeys(former if owner is None else (*former, owner)))
+    to = "the GM" if owner is None else seat_named(play, owner).name
+    handed = events.CharacterHandedOver(character.id, owner, owner is None or command.follower)
+    play.emit(handed, f"{character.name} is now run by {to}.", audience)
+    if readers_of(play.character(character.id)) == TABLE != readers_of(character):
+        _describe(play, character.id, TABLE)
+    if owner is not None:
+        _describe(play, character.id, (owner,))
+    ask_new_owner(play, character.id, former)
+    play.game.hooks.character_changed(play, character.id)
+
+
+@rules.command(Retire, By.OWNER)
+def retire(play: AnyPlay, command: Retire) -> None:
+    character = play.character(command.character)
+    for held in prompts_of(play, character.id):
+        play.lapse(held.prompt.id, "its character retired.")
+    if play.world.combat and character.id in play.world.combat.fighters:
+        leave_combat(play, character.id)
+    play.show(events.CharacterRetired(character.id, True), f"{character.name} retires.", character.id)
+    play.game.hooks.character_changed(play, character.id)
+
+
+@rules.command(Return, By.GM)
+def bring_back(play: AnyPlay, command: Return) -> None:
+    character = play.known(command.character)
+    if not character.retired:
+        raise Refusal("not_retired", f"{character.name} is not retired.")
+    play.show(events.CharacterRetired(character.id, False), f"{character.name} is back in play.", character.id)
+    play.game.hooks.character_changed(play, character.id)
+
+
+@rules.command(Away, By.OWNER)
+def away(play: AnyPlay, command: Away) -> None:
+    character = play.character(command.character)
+    play.show(events.CharacterAway(character.id, True), f"{character.name} is away.", character.id)
+    own = [held.prompt for held in prompts_of(play, character.id) if held.prompt.seats == runners_of(character)]
+    play.then(*(aside(TakeDefault(prompt.id)) for prompt in own))
+
+
+@rules.command(Back, By.OWNER)
+def back(play: AnyPlay, command: Back) -> None:
+    character = play.character(command.character)
+    play.show(events.CharacterAway(character.id, False), f"{character.name} is back.", character.id)

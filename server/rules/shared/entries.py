@@ -1,0 +1,136 @@
+"""The campaign's own entries and its settings."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, Struct
+
+from tablelog.events.play import EntriesSaved, Entry, EntryRemoved, SettingsChanged
+from tablelog.server.rules.commands import GameCommand, Id, checked, merged
+from tablelog.server.rules.game import Game
+from tablelog.server.rules.play import AnyPlay
+from tablelog.server.rules.refusals import Malformed, NotFound, Refusal, quoted
+from tablelog.server.rules.rulebook import By, Rulebook
+from tablelog.server.rules.shared.characters import stored_sheet
+from tablelog.server.rules.shared.templates import Encounter, Template
+
+MOST_ENTRIES = 2000
+
+Kind = Annotated[Id, Meta(extra_json_schema={"refers": "entry_kind"})]
+
+rules = Rulebook()
+
+
+class Save(GameCommand, tag="entry.save"):
+    """Add or replace an entry. It is the GM's alone until it is `shared`."""
+
+    kind: Kind
+    entry: Id
+    value: Annotated[dict[str, Any], Meta(extra_json_schema={"refers": "entry_value"})]
+    shared: bool | None = None
+
+
+class Share(GameCommand, tag="entry.share"):
+    """Show an entry to the players, or take it back."""
+
+    kind: Kind
+    entry: Id
+    shared: bool = True
+
+
+class Remove(GameCommand, tag="entry.remove"):
+    """Remove an entry. What characters already have of it stays with them."""
+
+    kind: Kind
+    entry: Id
+
+
+class Bring(GameCommand, tag="entry.import"):
+    """Bring in entries from another campaign of this game, as the `entries` of its view has them."""
+
+    entries: dict[Kind, dict[Id, Entry]]
+
+
+class ChangeSettings(GameCommand, tag="settings.change"):
+    """Change the campaign's settings, by a JSON merge patch. A null restores a default."""
+
+    settings: Annotated[dict[str, Any], Meta(extra_json_schema={"refers": "settings"})]
+
+
+def entry_kinds(game: Game) -> Mapping[str, type[Struct]]:
+    return {"template": Template, "encounter": Encounter, **game.entry_kinds}
+
+
+def _stored(play: AnyPlay, kind: str, value: dict[str, Any], at: str) -> dict[str, Any]:
+    kinds = entry_kinds(play.game)
+    if kind not in kinds:
+        raise Malformed("invalid_field", f"`kind` is {quoted(kind)}. This game's entries are: {', '.join(kinds)}.")
+    entry = checked(value, kinds[kind], at)
+    if isinstance(entry, Template):
+        entry.sheet = stored_sheet(play, entry.sheet, f"{at}.sheet")
+        play.game.currency.parse(entry.coin, f"{at}.coin")
+    plain: dict[str, Any] = msgspec.to_builtins(entry)
+    return plain
+
+
+def _existing(play: AnyPlay, kind: str, id: str) -> Entry:
+    entry = play.world.entries.get(kind, {}).get(id)
+    if entry is None:
+        raise NotFound("unknown_entry", f"This campaign has no entry {quoted(id)} of the kind {quoted(kind)}.")
+    return entry
+
+
+def _named(kind: str, id: str, entry: Entry) -> str:
+    return f"the {kind.replace('_', ' ')} {entry.value.get('name', id)}"
+
+
+def _withdraw(play: AnyPlay, kind: str, id: str, entry: Entry) -> None:
+    tell = play.show if entry.shared else play.tell_gm
+    tell(EntryRemoved(kind, id), f"The GM puts away {_named(kind, id, entry)}.")
+
+
+def _save(play: AnyPlay, kind: str, id: str, entry: Entry) -> None:
+    old = play.world.entries.get(kind, {}).get(id)
+    if old is None and sum(map(len, play.world.entries.values())) >= MOST_ENTRIES:
+        raise Refusal("too_many_entries", f"A campaign has at most {MOST_ENTRIES} entries. Remove some first.")
+    if old is not None and old.shared and not entry.shared:
+        _withdraw(play, kind, id, old)
+    tell = play.show if entry.shared else play.tell_gm
+    tell(
+        EntriesSaved({kind: {id: entry}}), f"The GM {'shares' if entry.shared else 'saves'} {_named(kind, id, entry)}."
+    )
+
+
+@rules.command(Save, By.GM)
+def save(play: AnyPlay, command: Save) -> None:
+    value = _stored(play, command.kind, command.value, "value")
+    old = play.world.entries.get(command.kind, {}).get(command.entry)
+    shared = bool(old and old.shared) if command.shared is None else command.shared
+    _save(play, command.kind, command.entry, Entry(value, shared))
+
+
+@rules.command(Share, By.GM)
+def share(play: AnyPlay, command: Share) -> None:
+    entry = _existing(play, command.kind, command.entry)
+    _save(play, command.kind, command.entry, Entry(entry.value, command.shared))
+
+
+@rules.command(Remove, By.GM)
+def remove(play: AnyPlay, command: Remove) -> None:
+    _withdraw(play, command.kind, command.entry, _existing(play, command.kind, command.entry))
+
+
+@rules.command(Bring, By.GM)
+def bring(play: AnyPlay, command: Bring) -> None:
+    for kind, entries in command.entries.items():
+        for id, entry in entries.items():
+            _save(play, kind, id, Entry(_stored(play, kind, entry.value, f"entries.{kind}.{id}.value"), entry.shared))
+
+
+@rules.command(ChangeSettings, By.GM)
+def change_settings(play: AnyPlay, command: ChangeSettings) -> None:
+    now = play.world.settings
+    settings = checked(merged(msgspec.to_builtins(now), command.settings), type(now), "settings")
+    names = ", ".join(name.replace("_", " ") for name in command.settings) or "nothing"
+    play.show(SettingsChanged(msgspec.to_builtins(settings), command.settings), f"The GM changes settings: {names}.")

@@ -1,0 +1,105 @@
+"""Undo, redo, and amending the last action."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from tablelog.events.envelope import Draw
+from tablelog.events.play import ActionAmended, ActionDeclared
+from tablelog.events.room import Redone, Undone
+from tablelog.projections.ledger import UNDO_DEPTH, Step
+from tablelog.server.rules.commands import Command, merged
+from tablelog.server.rules.engine import perform
+from tablelog.server.rules.play import AnyPlay, Origin
+from tablelog.server.rules.refusals import Forbidden, Malformed, Refusal
+from tablelog.server.rules.rulebook import By, Rulebook
+
+rules = Rulebook()
+
+
+class Undo(Command, tag="history.undo"):
+    """Take back the last game command, with the answers to its prompts. The log keeps it, struck through."""
+
+
+class Redo(Command, tag="history.redo"):
+    """Bring back the command that was last undone, with the same draws."""
+
+
+class Amend(Command, tag="history.amend"):
+    """Resolve the last action again with the same draws. `changes` is a JSON merge patch to its command."""
+
+    changes: dict[str, Any]
+
+
+def _last_step(play: AnyPlay) -> Step:
+    if not play.ledger.done:
+        raise Refusal("nothing_to_undo", f"There is nothing left to undo. Undo reaches {UNDO_DEPTH} steps back.")
+    return play.ledger.done[-1]
+
+
+@rules.command(Undo, By.PLAYER)
+def undo(play: AnyPlay, _: Undo) -> None:
+    step = _last_step(play)
+    if not play.seat.is_gm:
+        if play.ledger.undone or any(event.seat != play.seat.id for event in step.events):
+            raise Forbidden("not_your_step", "You can undo only your own last command, before anything follows it.")
+        if step.draws:
+            raise Forbidden("drawn", "That command drew cards or dice, so only the GM can undo it.")
+    play.emit_outside_undo(Undone(step.id), f"{play.seat.name} undoes the last action.", step.audience)
+
+
+@rules.command(Redo, By.PLAYER)
+def redo(play: AnyPlay, _: Redo) -> None:
+    undone = play.ledger.undone[-1] if play.ledger.undone else None
+    if not play.seat.is_gm and (undone is None or undone.by != play.seat.id):
+        raise Forbidden("not_your_step", "You can redo only what you have just undone yourself.")
+    if undone is None:
+        raise Refusal("nothing_to_redo", "There is nothing to redo. A new game command ends redo.")
+    play.emit_outside_undo(Redone(undone.step.id), f"{play.seat.name} redoes an action.", undone.step.audience)
+
+
+@rules.command(Amend, By.GM)
+def amend(play: AnyPlay, command: Amend) -> None:
+    step = _last_step(play)
+    declared = next((event for event in step.events if isinstance(event.data, ActionDeclared)), None)
+    if declared is None:
+        raise Refusal("not_amendable", "The last command is not one that can be amended. Undo it and send it again.")
+    for field in ("id", "type", "character", "cards", "dice"):
+        if field in command.changes:
+            raise Malformed("invalid_field", f"An amendment cannot change `{field}`. Undo the action instead.")
+    amended = play.game.rulebook.parse(merged(declared.data.command, command.changes) | {"id": command.id})
+    play.emit_outside_undo(Undone(step.id), f"{play.seat.name} amends the last action.", step.audience)
+    play.world, play.step = step.before, play.ledger.seq + 1
+    draws = (*step.draws, *unused_draws(step))
+    # It stays its sender's action, so that a secret one is still told to them; a forced one becomes the GM's.
+    sender = play.seat.id if getattr(amended, "force", False) else _sender_of(step, declared.seat)
+    play.origin = Origin(sender, labels=("amended",))
+    changes = ", ".join(command.changes) or "nothing"
+    play.tell_gm(
+        ActionAmended(step.id, command.changes, draws, sender), f"Amended: {changes}. The same draws are used."
+    )
+    play.chance.spare = draws
+    perform(play, amended, ("amended",))
+    play.queued, play.asking = [], None
+
+
+def _amendment(step: Step) -> ActionAmended | None:
+    opening = step.events[0].data
+    return opening if isinstance(opening, ActionAmended) else None
+
+
+def _sender_of(step: Step, declared_by: str) -> str:
+    amendment = _amendment(step)
+    return declared_by if amendment is None else amendment.sender
+
+
+def unused_draws(step: Step) -> tuple[Draw, ...]:
+    """What an amended action has not yet used again of the draws that it inherited."""
+    amendment = _amendment(step)
+    if amendment is None:
+        return ()
+    spare = [replace(draw, i=None, again=True) for draw in amendment.draws]
+    for draw in step.draws:
+        if draw.again:
+            spare.remove(draw)
+    return tuple(spare)

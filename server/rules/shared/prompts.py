@@ -1,0 +1,140 @@
+"""Answering, settling and cancelling prompts, and standing answers."""
+
+from collections.abc import Mapping
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from tablelog.events.characters import StandingSet
+from tablelog.events.prompts import PromptAnswered, Until
+from tablelog.projections.gate import runners_of, visible
+from tablelog.projections.world import OpenPrompt
+from tablelog.server.rules.agenda import DEFAULT, EVERY_KIND, TYPE_IN, Resume, hold, next_prompt_id
+from tablelog.server.rules.commands import CharacterId, GameCommand, Id, Stage, aside
+from tablelog.server.rules.play import AnyPlay
+from tablelog.server.rules.refusals import Forbidden, Malformed, NotFound, Refusal, quoted
+from tablelog.server.rules.rulebook import By, Rulebook
+from tablelog.server.rules.shared.history import unused_draws
+
+Standing = Annotated[dict[Id, Id], Meta(max_length=64)]
+
+rules = Rulebook()
+
+
+class Answer(GameCommand, tag="prompt.answer"):
+    """Answer a prompt with the id of one of its options."""
+
+    prompt: Id
+    option: Annotated[str, Meta(min_length=1, max_length=200)]
+
+
+class TakeDefaults(GameCommand, tag="prompt.take_defaults"):
+    """Answer every open prompt with its default."""
+
+
+class Cancel(GameCommand, tag="prompt.cancel"):
+    """Close a prompt unanswered. The action behind it ends there."""
+
+    prompt: Id
+
+
+class SetStanding(GameCommand, tag="character.standing"):
+    """Set standing answers by kind of prompt, or `*` for every kind: `default`, `ask`, an option's id, or null."""
+
+    character: CharacterId
+    standing: Annotated[dict[Id, Id | None], Meta(max_length=64)]
+
+
+class TakeDefault(Stage, tag="prompt.take_default"):
+    """Answers a prompt with its default, if it is still open."""
+
+    prompt: str
+
+
+def _open(play: AnyPlay, id: str) -> OpenPrompt:
+    held = play.world.prompts.get(id)
+    if held is None:
+        raise NotFound("unknown_prompt", f"No prompt {quoted(id)} is open. It may have been answered already.")
+    if not visible(held.prompt.seats, play.seat):
+        raise Forbidden("not_your_prompt", "That prompt is not yours to answer.")
+    return held
+
+
+def _close(play: AnyPlay, held: OpenPrompt, answer: str) -> None:
+    prompt = held.prompt
+    option = next((option for option in prompt.options if option.id == answer), None)
+    if option is None:
+        ids = ", ".join(option.id for option in prompt.options)
+        raise Refusal("unknown_option", f"`option` is {quoted(answer)}, but this prompt offers: {ids}.")
+    play.emit(PromptAnswered(prompt.id, answer), f"{play.seat.name} answers: {option.label}", prompt.seats)
+    play.then(Resume(held.continuation, answer, firm=answer == prompt.default))
+
+
+@rules.command(Answer, By.PLAYER)
+def answer(play: AnyPlay, command: Answer) -> None:
+    held, done = _open(play, command.prompt), play.ledger.done
+    if done and done[-1].id == held.step and not play.ledger.undone:
+        play.step = held.step
+        play.chance.spare = unused_draws(done[-1])
+    _close(play, held, command.option)
+
+
+@rules.stage(TakeDefault)
+def take_default(play: AnyPlay, stage: TakeDefault) -> None:
+    if (held := play.world.prompts.get(stage.prompt)) is not None:
+        _close(play, held, held.prompt.default)
+
+
+@rules.command(TakeDefaults, By.GM)
+def take_defaults(play: AnyPlay, _: TakeDefaults) -> None:
+    if not play.world.prompts:
+        raise Refusal("no_prompts", "Nobody is being asked anything.")
+    play.then(*(aside(TakeDefault(id)) for id in play.world.prompts))
+
+
+@rules.command(Cancel, By.GM, override=True)
+def cancel(play: AnyPlay, command: Cancel) -> None:
+    play.lapse(_open(play, command.prompt).prompt.id, "the GM cancelled it.")
+
+
+@rules.command(SetStanding, By.OWNER)
+def change_standing(play: AnyPlay, command: SetStanding) -> None:
+    standing = {**play.character(command.character).standing, **command.standing}
+    set_standing(play, command.character, {kind: answer for kind, answer in standing.items() if answer is not None})
+
+
+def set_standing(play: AnyPlay, character: str, standing: Mapping[str, str]) -> None:
+    check_standing(play, standing)
+    answers = ", ".join(f"{kind}: {answer}" for kind, answer in standing.items()) or "none"
+    text = f"Standing answers of {play.character(character).name}: {answers}."
+    play.confide(StandingSet(character, dict(standing)), text, character)
+
+
+def check_standing(play: AnyPlay, standing: Mapping[str, str]) -> None:
+    kinds = {name: list(kind.answers) for name, kind in play.game.prompt_kinds.items()} | {EVERY_KIND: [], TYPE_IN: []}
+    for kind, answer in standing.items():
+        if kind not in kinds:
+            raise Malformed("invalid_field", f"`standing` names {quoted(kind)}. The kinds are: {', '.join(kinds)}.")
+        if answer not in (answers := [DEFAULT, "ask", *kinds[kind]]):
+            raise Malformed("invalid_field", f"`standing.{kind}` must be one of: {', '.join(answers)}.")
+
+
+def prompts_of(play: AnyPlay, character: str) -> list[OpenPrompt]:
+    return [held for held in play.world.prompts.values() if held.prompt.character == character]
+
+
+def lapse_until(play: AnyPlay, *ends: Until) -> None:
+    for held in play.world.prompts.values():
+        if held.prompt.until in ends:
+            play.lapse(held.prompt.id, f"the {held.prompt.until} is over.")
+
+
+def ask_new_owner(play: AnyPlay, character: str, former: tuple[str, ...]) -> None:
+    """Move the prompts that were put to a character's former owner over to the present one."""
+    for held in prompts_of(play, character):
+        if former and held.prompt.seats == former:
+            play.lapse(held.prompt.id, "the character was handed over.")
+            secret = held.continuation["origin"]["secret"]
+            seats = () if secret else runners_of(play.character(character))
+            hold(play, replace(held.prompt, id=next_prompt_id(play), seats=seats), held.continuation)

@@ -1,0 +1,140 @@
+"""A campaign in memory, for testing rules through the same engine, encoding and folds as a live one."""
+
+import itertools
+import json
+import random
+
+import jsonpatch
+import msgspec
+import pytest
+
+from tablelog.projections import snapshots
+from tablelog.projections.gate import seen_by
+from tablelog.projections.ledger import Ledger
+from tablelog.projections.patches import Change
+from tablelog.projections.room import Seat
+from tablelog.projections.views import view
+from tablelog.server.rules.engine import decide, preview
+from tablelog.server.rules.games import GAMES
+from tablelog.server.rules.play import Secrets
+from tablelog.server.rules.refusals import Refusal
+from tablelog.server.rules.shared.campaign import AddSeat, OpenCampaign
+
+CAMPAIGN = "campaign"
+AT = "2026-01-01T20:00:00.000Z"
+
+
+def plain(value):
+    return json.loads(msgspec.json.encode(value))
+
+
+def of_type(events, kind):
+    """The data of the events of this type."""
+    return [event["data"] for event in events if event["type"] == kind]
+
+
+def only(events, kind):
+    (data,) = of_type(events, kind)
+    return data
+
+
+class Table:
+    """Seats are named by their ids: `gm`, the spectator `tv`, and one for each hero.
+
+    While `audited`, every command is checked to patch each seat's view exactly, and to change no view unseen.
+    """
+
+    def __init__(self, game, seed=0, audited=True):
+        self.game = GAMES[game] if isinstance(game, str) else game
+        entropy = random.Random(seed).randbytes
+        self.secrets = Secrets(entropy(32), entropy)
+        self.ledger = Ledger(self.game.projection)
+        self.sealed = []
+        self.audited = audited
+        self._views = {}
+        self._ids = (f"c{number}" for number in itertools.count())
+        self.run(OpenCampaign("Trial", id="open"), Seat("gm", "GM", "gm"))
+        self.seat("tv", "spectator")
+
+    @property
+    def world(self):
+        return self.ledger.world
+
+    def seat(self, id, role="player"):
+        self.run(AddSeat(id, id.title(), role, id=next(self._ids)), self.ledger.room.seats["gm"])
+        return id
+
+    def hero(self, character="ada", **sheet):
+        """Seat a player under the character's id, and make the character."""
+        self.do(
+            "character.create", character=character, name=character.title(), owner=self.seat(character), sheet=sheet
+        )
+
+    def npc(self, character="orc", hidden=False, **sheet):
+        self.do("character.create", character=character, name=character.title(), hidden=hidden, sheet=sheet)
+
+    def do(self, type, /, by="gm", **fields):
+        """Send a command that must be accepted, and return the events that its sender sees."""
+        return self.run(self._parse(type, fields), self.ledger.room.seats[by])
+
+    def play(self, type, /, by="gm", **fields):
+        return self.do(type, by, auto=True, **fields)
+
+    def refused(self, type, /, by="gm", **fields):
+        with pytest.raises(Refusal) as refusal:
+            self.do(type, by, **fields)
+        return refusal.value
+
+    def preview(self, type, /, by="gm", **fields):
+        return plain(preview(self.game, self.ledger, self.ledger.room.seats[by], self._parse(type, fields)))
+
+    def prompts(self, by="gm"):
+        return self.view(by)["prompts"]
+
+    def answer(self, option=None, by="gm", **fields):
+        """Answer this seat's first prompt, by default with its default."""
+        prompt = self.prompts(by)[0]
+        return self.do("prompt.answer", by, prompt=prompt["id"], option=option or prompt["default"], **fields)
+
+    def view(self, by="gm"):
+        return plain(view(CAMPAIGN, self.ledger, self.ledger.room.seats[by]))
+
+    def character(self, character="ada", by="gm"):
+        return self.view(by)["characters"][character]
+
+    def log(self, by="gm"):
+        return [json.loads(event.wire()) for event in seen_by(self.ledger.room.seats[by], self.sealed)]
+
+    def run(self, command, seat):
+        before = self.ledger
+        decision = decide(self.game, before, seat, command, self.secrets, AT)
+        self.ledger = decision.ledger
+        self.sealed += decision.events
+        if self.audited:
+            self._audit(before, decision.events)
+        return [json.loads(event.wire()) for event in seen_by(seat, decision.events)]
+
+    def check_replay(self):
+        """A full replay, and a snapshot loaded again, both give the live state."""
+        replayed = Ledger(self.game.projection).after(self.sealed)
+        restored = snapshots.load(self.game.projection, snapshots.dump(self.ledger))
+        for other in (replayed, restored):
+            assert plain(other.world) == plain(self.world)
+            assert [step.id for step in other.done] == [step.id for step in self.ledger.done]
+            for id, seat in self.ledger.room.seats.items():
+                assert plain(view(CAMPAIGN, other, seat)) == self.view(id)
+
+    def _parse(self, type, fields):
+        return self.game.rulebook.parse(plain({"id": next(self._ids), "type": type, **fields}))
+
+    def _audit(self, before, events):
+        change = Change(CAMPAIGN, before, self.ledger)
+        for id, seat in self.ledger.room.seats.items():
+            old, new = self._views.get(id), self.view(id)
+            self._views[id] = new
+            if old is None:
+                continue
+            if seen_by(seat, events):
+                assert jsonpatch.apply_patch(old, plain(change.patch(seat)), in_place=True) == new
+            else:
+                assert old == new, f"the view of {id} changed with no event that it may see"
