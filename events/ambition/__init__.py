@@ -1,7 +1,9 @@
-"""The events of Age of Ambition, and the sheet that they store."""
+"""The events of Age of Ambition, and the sheets, entries and settings that they store."""
 
-from msgspec import Struct
+from tablelog.events.ambition import body, cards, combat, life
+from tablelog.events.ambition.sheet import Sheet
+from tablelog.events.catalogue import event_types
 
+EVENTS = event_types(cards, body, combat, life)
 
-class Sheet(Struct, frozen=True, forbid_unknown_fields=True):
-    pass
+__all__ = ["EVENTS", "Sheet"]

@@ -1,33 +1,18 @@
 """The state of a game of Age of Ambition, and what each seat sees of it."""
 
-from collections.abc import Mapping
-
-from msgspec import Struct, field
-
-from tablelog.events.ambition import Sheet
-from tablelog.projections.folds import Folds
+from tablelog.events.ambition import EVENTS, Sheet
+from tablelog.projections.ambition.folds import folds
+from tablelog.projections.ambition.sections import SECTIONS
+from tablelog.projections.ambition.state import AmbitionCharacter, AmbitionWorld
+from tablelog.projections.ambition.views import AmbitionCharacterView, character_view
 from tablelog.projections.projection import Projection, Section
-from tablelog.projections.world import Character, World
-
-
-class AmbitionCharacter(Character, frozen=True, kw_only=True):
-    sheet: Sheet
-
-
-class AmbitionWorld(World, frozen=True, kw_only=True):
-    characters: Mapping[str, AmbitionCharacter] = field(default_factory=dict)
-
-
-class AmbitionCharacterView(Struct):
-    pass
-
 
 projection = Projection(
     world=AmbitionWorld,
     character=AmbitionCharacter,
     sheet=Sheet,
-    events=[],
-    folds=Folds[AmbitionWorld](),
-    character_view=Section(AmbitionCharacterView, lambda character, sight: AmbitionCharacterView()),
-    sections={},
+    events=EVENTS,
+    folds=folds,
+    character_view=Section(AmbitionCharacterView, character_view),
+    sections=SECTIONS,
 )

@@ -1,5 +1,6 @@
 """The rules of Age of Ambition."""
 
+from tablelog.events.ambition import entries
 from tablelog.projections.ambition import projection
 from tablelog.server.rules import shared
 from tablelog.server.rules.game import Game, Hooks
@@ -14,7 +15,14 @@ GAME = Game(
     hooks=Hooks(),
     currency=Currency({"gp": 1600, "sp": 80, "bp": 8, "bits": 1}, {"bit": "bits"}),
     awards={},
-    entry_kinds={},
+    entry_kinds={
+        "weapon": entries.Weapon,
+        "armor": entries.Armor,
+        "item": entries.Item,
+        "spell": entries.Spell,
+        "maneuver": entries.Maneuver,
+        "downtime_action": entries.DowntimeAction,
+    },
     samples={},
     prompt_kinds={},
     tables=list,

@@ -1,0 +1,253 @@
+"""How each event of Age of Ambition changes the state."""
+
+from collections import Counter
+from typing import Any
+
+from msgspec.structs import replace
+
+from tablelog.events import characters, play
+from tablelog.events.ambition import body, cards, combat, life
+from tablelog.events.chance import without
+from tablelog.events.envelope import TABLE, EventData
+from tablelog.projections.ambition.state import AmbitionWorld, Consequence, Downtime, Ride, Skills, Turns
+from tablelog.projections.folds import Folds
+from tablelog.projections.gate import readers_of
+from tablelog.projections.world import changed, dropping
+
+folds = Folds[AmbitionWorld]()
+
+
+def _sets(kind: type[EventData], *copied: str, **fixed: Any) -> None:
+    """Fold an event that gives its character the `copied` fields of its own, and the `fixed` ones."""
+
+    def fold(world: AmbitionWorld, event: Any) -> AmbitionWorld:
+        return changed(world, event.character, **{name: getattr(event, name) for name in copied}, **fixed)
+
+    folds.on(kind)(fold)
+
+
+_sets(cards.HandReturned, hand=None)
+_sets(cards.EdgesUsed, edges=())
+_sets(body.HealthSet, "lost", "corrosion")
+_sets(body.Compelled, compelled=True)
+_sets(body.WoundChanged, "wound")
+_sets(body.Died, dead=True)
+_sets(body.Revived, dead=False)
+_sets(combat.TacticsChanged, "tactics")
+_sets(combat.GuardSet, "guard")
+_sets(life.AuraChanged, "aura")
+_sets(life.AssetsRefreshed, spent=())
+_sets(life.ConnectionChanged, "connected")
+
+
+# Sheets
+
+
+def index_skills(world: AmbitionWorld, _: EventData) -> AmbitionWorld:
+    open_to_all: set[str] = set()
+    everyone: set[str] = set()
+    for who in world.characters.values():
+        names = (*who.sheet.skills, *who.sheet.lores, *who.sheet.styles)
+        everyone.update(names)
+        if readers_of(who) == TABLE:
+            open_to_all.update(names)
+    skills = Skills(tuple(sorted(open_to_all)), tuple(sorted(everyone)))
+    return world if skills == world.skills else replace(world, skills=skills)
+
+
+folds.on(characters.SheetWritten)(index_skills)
+folds.on(characters.CharacterHidden)(index_skills)
+folds.on(characters.CharacterRevealed)(index_skills)
+folds.on(characters.CharacterHandedOver)(index_skills)
+
+
+@folds.on(characters.SheetWritten)
+def armor_rewritten(world: AmbitionWorld, event: characters.SheetWritten) -> AmbitionWorld:
+    return changed(world, event.character, corrosion=0) if "armor" in (event.changes or ()) else world
+
+
+# Cards
+
+
+@folds.on(cards.HandDealt)
+def hand_dealt(world: AmbitionWorld, event: cards.HandDealt) -> AmbitionWorld:
+    return changed(world, event.character, hand=event.cards)
+
+
+@folds.on(cards.CardPlayed)
+def card_played(world: AmbitionWorld, event: cards.CardPlayed) -> AmbitionWorld:
+    return changed(world, event.character, hand=without(world.characters[event.character].hand or (), event.card))
+
+
+@folds.on(cards.CardsConcealed)
+def cards_concealed(world: AmbitionWorld, event: cards.CardsConcealed) -> AmbitionWorld:
+    return replace(world, concealed={**world.concealed, event.deck: world.concealed.get(event.deck, ()) + event.cards})
+
+
+@folds.on(play.CardsReturned)
+def cards_returned(world: AmbitionWorld, event: play.CardsReturned) -> AmbitionWorld:
+    if event.deck not in world.concealed:
+        return world
+    still_out = tuple((Counter(world.concealed[event.deck]) - Counter(event.cards)).elements())
+    return replace(world, concealed={**world.concealed, event.deck: still_out})
+
+
+@folds.on(cards.EdgeGained)
+def edge_gained(world: AmbitionWorld, event: cards.EdgeGained) -> AmbitionWorld:
+    return changed(world, event.character, edges=(*world.characters[event.character].edges, event.edge))
+
+
+# Harm and healing
+
+
+@folds.on(body.Damaged)
+def damaged(world: AmbitionWorld, event: body.Damaged) -> AmbitionWorld:
+    if not event.amount:
+        return world
+    lost = world.characters[event.character].lost + event.amount
+    return changed(world, event.character, lost=lost, first_aid_used=False)
+
+
+@folds.on(body.Healed)
+def healed(world: AmbitionWorld, event: body.Healed) -> AmbitionWorld:
+    return changed(world, event.character, lost=world.characters[event.character].lost - event.amount)
+
+
+@folds.on(body.Corroded)
+def corroded(world: AmbitionWorld, event: body.Corroded) -> AmbitionWorld:
+    return changed(world, event.character, corrosion=world.characters[event.character].corrosion + 1)
+
+
+@folds.on(body.FirstAidUsed)
+def first_aid_used(world: AmbitionWorld, event: body.FirstAidUsed) -> AmbitionWorld:
+    return changed(world, event.character, first_aid_used=event.used)
+
+
+@folds.on(body.ConsequenceAdded)
+def consequence_added(world: AmbitionWorld, event: body.ConsequenceAdded) -> AmbitionWorld:
+    added = Consequence(event.consequence, world.clock, event.subject, event.about, event.source)
+    return changed(world, event.character, consequences=(*world.characters[event.character].consequences, added))
+
+
+@folds.on(body.SubjectNamed)
+def subject_named(world: AmbitionWorld, event: body.SubjectNamed) -> AmbitionWorld:
+    *earlier, last = world.characters[event.character].consequences
+    named = replace(last, subject=event.about, about=event.about)
+    return changed(world, event.character, consequences=(*earlier, named))
+
+
+@folds.on(body.ConsequenceRemoved)
+def consequence_removed(world: AmbitionWorld, event: body.ConsequenceRemoved) -> AmbitionWorld:
+    who = world.characters[event.character]
+    left = who.consequences[: event.place] + who.consequences[event.place + 1 :]
+    wound = None if event.consequence == "grave_wound" else who.wound
+    compelled = who.compelled and any(consequence.name == "desire" for consequence in left)
+    return changed(world, who.id, consequences=left, wound=wound, compelled=compelled)
+
+
+# Fights
+
+
+@folds.on(play.RoundStarted)
+def round_started(world: AmbitionWorld, _: play.RoundStarted) -> AmbitionWorld:
+    return replace(_unguarded(world), turns=Turns())
+
+
+@folds.on(play.CombatEnded)
+def combat_ended(world: AmbitionWorld, _: play.CombatEnded) -> AmbitionWorld:
+    return replace(_unguarded(world), turns=None, positions=replace(world.positions, engaged=()))
+
+
+def _unguarded(world: AmbitionWorld) -> AmbitionWorld:
+    everyone = {id: replace(who, guard=None) if who.guard else who for id, who in world.characters.items()}
+    return replace(world, characters=everyone)
+
+
+@folds.on(play.CombatLeft)
+def combat_left(world: AmbitionWorld, event: play.CombatLeft) -> AmbitionWorld:
+    turns = world.turns or Turns()
+    left = Turns(dropping(turns.paces, event.character), tuple(id for id in turns.ended if id != event.character))
+    return replace(changed(world, event.character, guard=None), turns=left)
+
+
+@folds.on(combat.TurnDeclared)
+def turn_declared(world: AmbitionWorld, event: combat.TurnDeclared) -> AmbitionWorld:
+    if event.pace in ("fast", "slow"):
+        world = changed(world, event.character, went_fast=event.pace == "fast")
+    turns = world.turns or Turns()
+    return replace(world, turns=replace(turns, paces={**turns.paces, event.character: event.pace}))
+
+
+@folds.on(combat.TurnEnded)
+def turn_ended(world: AmbitionWorld, event: combat.TurnEnded) -> AmbitionWorld:
+    turns = world.turns or Turns()
+    return replace(world, turns=replace(turns, ended=(*turns.ended, event.character)))
+
+
+@folds.on(combat.EngagementChanged)
+def engagement_changed(world: AmbitionWorld, event: combat.EngagementChanged) -> AmbitionWorld:
+    pair = (event.character, event.other)
+    others = tuple(other for other in world.positions.engaged if set(other) != set(pair))
+    return replace(world, positions=replace(world.positions, engaged=(*others, pair) if event.engaged else others))
+
+
+@folds.on(combat.HoldChanged)
+def hold_changed(world: AmbitionWorld, event: combat.HoldChanged) -> AmbitionWorld:
+    hold = event.hold
+    others = tuple(other for other in world.positions.holds if (other.holder, other.held) != (hold.holder, hold.held))
+    return replace(world, positions=replace(world.positions, holds=(*others, hold) if hold.control else others))
+
+
+@folds.on(combat.Mounted)
+def mounted(world: AmbitionWorld, event: combat.Mounted) -> AmbitionWorld:
+    rides = dropping(world.positions.rides, event.character)
+    if event.mount is not None:
+        rides[event.character] = Ride(event.mount, event.trained)
+    return replace(world, positions=replace(world.positions, rides=rides))
+
+
+# Life between fights
+
+
+@folds.on(life.GearChanged)
+def gear_changed(world: AmbitionWorld, event: life.GearChanged) -> AmbitionWorld:
+    had, gear = world.characters[event.character].gear, event.gear
+    return changed(world, event.character, gear={**had, gear.id: gear} if gear.quantity else dropping(had, gear.id))
+
+
+@folds.on(life.Stocked)
+def stocked(world: AmbitionWorld, event: life.Stocked) -> AmbitionWorld:
+    of_kind = {**world.market.get(event.kind, {}), event.entry: event.count}
+    return replace(world, market={**world.market, event.kind: of_kind})
+
+
+@folds.on(play.SceneEnded)
+def scene_ended(world: AmbitionWorld, _: play.SceneEnded) -> AmbitionWorld:
+    return replace(world, market={}) if world.market else world
+
+
+@folds.on(life.AssetSpent)
+def asset_spent(world: AmbitionWorld, event: life.AssetSpent) -> AmbitionWorld:
+    return changed(world, event.character, spent=(*world.characters[event.character].spent, (event.kind, event.name)))
+
+
+@folds.on(life.ChallengeChanged)
+def challenge_changed(world: AmbitionWorld, event: life.ChallengeChanged) -> AmbitionWorld:
+    return replace(world, challenge=event.challenge)
+
+
+@folds.on(life.DowntimeStarted)
+def downtime_started(world: AmbitionWorld, event: life.DowntimeStarted) -> AmbitionWorld:
+    return replace(world, downtime=Downtime(event.days, event.actions))
+
+
+@folds.on(life.DowntimeSpent)
+def downtime_spent(world: AmbitionWorld, event: life.DowntimeSpent) -> AmbitionWorld:
+    downtime = world.downtime or Downtime(0, 0)
+    taken = {**downtime.taken, event.character: downtime.taken.get(event.character, 0) + 1}
+    return replace(world, downtime=replace(downtime, taken=taken))
+
+
+@folds.on(life.DowntimeEnded)
+def downtime_ended(world: AmbitionWorld, _: life.DowntimeEnded) -> AmbitionWorld:
+    return replace(world, downtime=None)
