@@ -1,0 +1,93 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { type Commands, useCommand, usePreview } from "../table/commands";
+import { useTable } from "../table/table";
+import { Button } from "../ui/Button";
+import { Dialog, type DialogProps, useClose } from "../ui/Dialog";
+import { Disclosure } from "../ui/display";
+import { Toggle } from "../ui/inputs";
+import { Odds } from "../ui/Odds";
+import { CardsInput, DiceInput } from "./draws";
+
+interface CommandFormProps {
+  /** What the fields come to now, or null while they are incomplete. */
+  command: Commands | null;
+  submit: string;
+  danger?: boolean;
+  /** Show the server's odds, or its reason to refuse, before the command is sent. */
+  forecast?: boolean;
+  /** Offer to type in real cards or dice. They go with the first command. */
+  draws?: boolean;
+  /** Offer to keep it between the sender and the GM. */
+  secret?: boolean;
+  onDone?(): void;
+  children?: ComponentChildren;
+}
+
+/** A form that sends a command, and shows the refusal by its button. */
+export function CommandForm({ command, submit, danger, forecast, draws, secret, onDone, children }: CommandFormProps) {
+  const { plugin, readOnly, view } = useTable();
+  const [cards, setCards] = useState<string[]>([]);
+  const [dice, setDice] = useState<number[]>([]);
+  const [inSecret, setInSecret] = useState(false);
+  const [sent, setSent] = useState(0);
+  const { send, busy, refusal } = useCommand(() => {
+    setCards([]);
+    setDice([]);
+    setSent(sent + 1);
+    onDone?.();
+  });
+  const commands = [command ?? []].flat().map((each) => (inSecret ? { ...each, secret: true } : each));
+  const preview = usePreview(forecast && !busy ? commands[0] : null);
+  const [shown, setShown] = useState(preview);
+  if (!busy && shown !== preview) setShown(preview);
+
+  function onSubmit(event: Event) {
+    event.preventDefault();
+    const typed = { ...(cards.length ? { cards } : {}), ...(dice.length ? { dice } : {}) };
+    if (commands.length && !busy) send(commands.map((each, i) => (i ? each : { ...each, ...typed })));
+  }
+
+  return (
+    <form class="stack" onSubmit={onSubmit}>
+      {children}
+      {secret && <Toggle label="In secret" value={inSecret} onChange={setInSecret} />}
+      {draws && (
+        <Disclosure
+          key={sent}
+          summary={`Type in real ${plugin.draws ?? "cards or dice"}`}
+          open={view.settings.real_draws === true && plugin.draws === "dice"}
+        >
+          {plugin.draws !== "dice" && <CardsInput label="Cards flipped" value={cards} onChange={setCards} />}
+          {plugin.draws !== "cards" && <DiceInput label="Dice rolled" value={dice} onChange={setDice} />}
+        </Disclosure>
+      )}
+      <div class="dialog-footer">
+        {shown?.forecast && <Odds forecast={shown.forecast} />}
+        {refusal ?? (shown?.problem && <p class="caution">{shown.problem.detail}</p>)}
+        <Button submit tone={danger ? "danger" : "primary"} busy={busy} disabled={readOnly || !commands.length}>
+          {submit}
+        </Button>
+      </div>
+    </form>
+  );
+}
+
+/** A `CommandForm` in a `Dialog`, which closes when the command is accepted. */
+export function CommandDialog({
+  title,
+  wide,
+  onDone,
+  ...form
+}: CommandFormProps & Pick<DialogProps, "title" | "wide">) {
+  const close = useClose();
+  const done = () => {
+    close();
+    onDone?.();
+  };
+  return (
+    <Dialog title={title} wide={wide}>
+      <CommandForm {...form} onDone={done} />
+    </Dialog>
+  );
+}

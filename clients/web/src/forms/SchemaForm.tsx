@@ -1,0 +1,296 @@
+/** Fields generated from JSON Schema, so that no command, entry or setting is out of reach. */
+
+import { Plus, Trash2 } from "lucide-preact";
+import { useState } from "preact/hooks";
+import { isObject, without } from "../net/patch";
+import type { Fields, Schema } from "../net/protocol";
+import { useTable } from "../table/table";
+import { titled } from "../table/words";
+import { Button } from "../ui/Button";
+import { Choices, Group, type InputProps, MultiChoices, NumberInput, Select, TextInput, Toggle } from "../ui/inputs";
+import { referringField } from "./references";
+import { blank, constantOf, described, resolve } from "./schema";
+
+const MOST_PILLS = 8;
+
+export interface SchemaFieldProps extends InputProps<unknown> {
+  schema: Schema;
+  name?: string;
+  /** The object that this field is in. */
+  siblings?: Fields;
+}
+
+interface SchemaFieldsProps {
+  schema: Schema;
+  value: Fields;
+  onChange(value: Fields): void;
+  omit?: string[];
+  only?: string[];
+}
+
+/** A field for each property of an object. What is left empty stays out of `value`. */
+export function SchemaFields({ schema, value, onChange, omit = [], only }: SchemaFieldsProps) {
+  const { game } = useTable();
+  const { properties = {}, required = [] } = resolve(game, schema);
+  const shown = Object.entries(properties).filter(
+    ([name, field]) =>
+      !omit.includes(name) &&
+      (only?.includes(name) ?? true) &&
+      !(required.includes(name) && constantOf(field) !== undefined),
+  );
+  return (
+    <div class="fields">
+      {shown.map(([name, field]) => (
+        <SchemaField
+          key={name}
+          name={name}
+          label={titled(name)}
+          schema={field}
+          siblings={value}
+          required={required.includes(name)}
+          value={value[name]}
+          onChange={(next) => onChange(next === undefined ? without(value, name) : { ...value, [name]: next })}
+        />
+      ))}
+    </div>
+  );
+}
+
+export function SchemaField(given: SchemaFieldProps) {
+  const table = useTable();
+  const schema = resolve(table.game, given.schema);
+  const props = { ...given, schema, hint: given.hint ?? described(given.schema.$ref ? given.schema : schema) };
+  const { label, hint, required, unlabelled, value, onChange } = props;
+  const input = { label, hint, required, unlabelled };
+
+  const referring = referringField(table, props);
+  if (referring) return referring;
+  if (schema.enum) return <EnumField {...props} />;
+  if (schema.anyOf?.some((branch) => branch.properties || branch.type === "array")) return <UnionField {...props} />;
+  switch (schema.type) {
+    case "boolean":
+      if (schema.default !== null)
+        return <Toggle {...input} value={Boolean(value ?? schema.default)} onChange={onChange} />;
+      return <EnumField {...props} schema={{ enum: [true, false] }} />;
+    case "integer":
+    case "number":
+      return (
+        <NumberInput
+          {...input}
+          min={schema.minimum}
+          max={schema.maximum}
+          step={schema.type === "number" ? "any" : 1}
+          placeholder={String(schema.default ?? "")}
+          value={(value ?? undefined) as number | undefined}
+          onChange={onChange}
+        />
+      );
+    case "array":
+      return <ListField {...props} />;
+    case "object":
+      if (!schema.properties) return <MapField {...props} />;
+      return <ObjectField {...props} />;
+  }
+  // Text, or one of several plain types: a sum of money is a number or words.
+  const read = (text: string) => (schema.type !== "string" && /^-?[1-9]\d*$|^0$/.test(text) ? Number(text) : text);
+  return (
+    <TextInput
+      {...input}
+      rows={(schema.maxLength ?? 0) > 1000 ? 3 : undefined}
+      maxLength={schema.maxLength}
+      placeholder={String(schema.default ?? "")}
+      suggestions={schema.anyOf?.flatMap((branch) => branch.enum?.map(String) ?? [])}
+      value={String(value ?? "")}
+      onChange={(text) => onChange(text ? read(text) : undefined)}
+    />
+  );
+}
+
+function optionsOf(values: unknown[]) {
+  return values.map((each) => ({
+    value: String(each),
+    label: typeof each === "boolean" ? (each ? "Yes" : "No") : titled(String(each)),
+  }));
+}
+
+function EnumField({ schema, value, onChange, label, hint, required, unlabelled }: SchemaFieldProps) {
+  const values = schema.enum ?? [];
+  const input = {
+    ...{ label, hint, required, unlabelled },
+    options: optionsOf(values),
+    value: String(value ?? schema.default ?? ""),
+    onChange: (chosen: string) => onChange(values.find((each) => String(each) === chosen)),
+  };
+  const optional = !required && (schema.default ?? null) === null;
+  if (optional || unlabelled || values.length > MOST_PILLS)
+    return <Select {...input} none={optional ? "—" : undefined} />;
+  return <Choices {...input} />;
+}
+
+function ObjectField({ schema, value, onChange, label, hint, required, unlabelled }: SchemaFieldProps) {
+  const { game } = useTable();
+  const optional = !required && schema.default === null;
+  const current = isObject(value) ? value : isObject(schema.default) ? schema.default : {};
+  return (
+    <Group {...{ label, hint }} unlabelled={unlabelled || optional}>
+      {optional && (
+        <Toggle
+          label={label}
+          value={isObject(value)}
+          onChange={(on) => onChange(on ? blank(game, { ...schema, default: undefined }) : undefined)}
+        />
+      )}
+      {(!optional || isObject(value)) && (
+        <div class="nested">
+          <SchemaFields schema={schema} value={current} onChange={onChange} />
+        </div>
+      )}
+    </Group>
+  );
+}
+
+function UnionField({ schema, ...props }: SchemaFieldProps) {
+  const { game } = useTable();
+  const branches = schema.anyOf ?? [];
+  const fits = ({ properties, type }: Schema) => {
+    const { value } = props;
+    if (!properties || !isObject(value)) return Array.isArray(value) === (type === "array") && !properties;
+    return Object.entries(properties).every(([name, field]) => [undefined, value[name]].includes(constantOf(field)));
+  };
+  const [at, setAt] = useState(Math.max(0, branches.findIndex(fits)));
+  const options = branches.map((branch, i) => ({
+    value: String(i),
+    label: titled(branch.title ?? String(branch.type ?? "choice")),
+  }));
+  const choose = (chosen: string) => {
+    setAt(Number(chosen));
+    props.onChange(blank(game, branches[Number(chosen)] ?? {}));
+  };
+  const branch = branches[at] ?? {};
+  return (
+    <Group label={props.label} hint={props.hint}>
+      <Select label={`Kind of ${props.label}`} unlabelled options={options} value={String(at)} onChange={choose} />
+      <SchemaField {...props} key={at} unlabelled hint="" schema={branch} value={props.value ?? blank(game, branch)} />
+    </Group>
+  );
+}
+
+function ListField({ schema, value, onChange, label, hint, required, name }: SchemaFieldProps) {
+  const { game } = useTable();
+  const list = (value ?? schema.default ?? []) as unknown[];
+  const replace = (at: number, next: unknown) => onChange(Object.assign([...list], { [at]: next }));
+  if (schema.prefixItems) {
+    return (
+      <Group {...{ label, hint }}>
+        <div class="fields">
+          {schema.prefixItems.map((item, i) => (
+            <SchemaField
+              key={i}
+              unlabelled
+              label={`${label} ${i + 1}`}
+              required={required || value !== undefined}
+              schema={item}
+              value={list[i]}
+              onChange={(next) => replace(i, next)}
+            />
+          ))}
+        </div>
+      </Group>
+    );
+  }
+  const item = resolve(game, schema.items || {});
+  if (item.enum) {
+    const choose = (chosen: string[]) => onChange(item.enum?.filter((each) => chosen.includes(String(each))));
+    return (
+      <MultiChoices {...{ label, hint }} options={optionsOf(item.enum)} value={list.map(String)} onChange={choose} />
+    );
+  }
+  return (
+    <Group {...{ label, hint }}>
+      {list.map((each, i) => (
+        <div key={i} class="list-field">
+          <SchemaField
+            unlabelled
+            required
+            name={name}
+            hint=""
+            label={`${label} ${i + 1}`}
+            schema={item}
+            value={each}
+            onChange={(next) => replace(i, next)}
+          />
+          <Button
+            icon={Trash2}
+            tone="quiet"
+            label={`Remove ${label} ${i + 1}`}
+            onClick={() => onChange(list.filter((_, other) => other !== i))}
+          />
+        </div>
+      ))}
+      <Button
+        small
+        icon={Plus}
+        class="add"
+        label={`Add to ${label}`}
+        disabled={list.length >= (schema.maxItems ?? Infinity)}
+        onClick={() => onChange([...list, blank(game, item)])}
+      >
+        Add
+      </Button>
+    </Group>
+  );
+}
+
+/** Names of the user's choosing, each with a value. The rows are kept here, as a half-typed name is no key yet. */
+function MapField({ schema, value, onChange, label, hint }: SchemaFieldProps) {
+  const { game } = useTable();
+  const [rows, setRows] = useState<[unknown, unknown][]>(Object.entries(isObject(value) ? value : {}));
+  const keys = { type: "string", ...schema.propertyNames };
+  const item = typeof schema.additionalProperties === "object" ? schema.additionalProperties : {};
+  const update = (next: typeof rows) => {
+    setRows(next);
+    onChange(Object.fromEntries(next.filter(([key, each]) => key && each !== undefined)));
+  };
+  const replace = (at: number, row: [unknown, unknown]) => update(rows.map((old, i) => (i === at ? row : old)));
+  return (
+    <Group {...{ label, hint }}>
+      {rows.map(([key, each], i) => (
+        <div key={i} class="list-field">
+          <SchemaField
+            unlabelled
+            required
+            hint=""
+            label={`${label} ${i + 1}: name`}
+            schema={keys}
+            value={key}
+            onChange={(next) => replace(i, [next, each])}
+          />
+          <SchemaField
+            unlabelled
+            required
+            hint=""
+            label={`${label} ${i + 1}: value`}
+            schema={item}
+            value={each}
+            onChange={(next) => replace(i, [key, next])}
+          />
+          <Button
+            icon={Trash2}
+            tone="quiet"
+            label={`Remove ${label} ${i + 1}`}
+            onClick={() => update(rows.filter((_, other) => other !== i))}
+          />
+        </div>
+      ))}
+      <Button
+        small
+        icon={Plus}
+        class="add"
+        label={`Add to ${label}`}
+        onClick={() => update([...rows, [undefined, blank(game, item)]])}
+      >
+        Add
+      </Button>
+    </Group>
+  );
+}

@@ -1,0 +1,99 @@
+/** Fields that name something in the campaign, as the schema's `refers` keyword says. */
+
+import type { VNode } from "preact";
+import { isObject } from "../net/patch";
+import type { Fields, Schema } from "../net/protocol";
+import { entriesOf, runs, type Table, useTable } from "../table/table";
+import { type Choice, Group, MultiChoices, Select } from "../ui/inputs";
+import { TargetPicker, TargetsPicker } from "./pickers";
+import { type SchemaFieldProps, SchemaFields } from "./SchemaForm";
+import { resolve } from "./schema";
+
+/** The fields of a sheet: the game's own editor if it has one. */
+export function SheetFields(props: { value: Fields; onChange(value: Fields): void }) {
+  const { plugin, game } = useTable();
+  return plugin.SheetEditor ? <plugin.SheetEditor {...props} /> : <SchemaFields schema={game.sheet} {...props} />;
+}
+
+/** The kinds of entry that a character could carry or know. */
+export function entryChoices(
+  table: Table,
+  kinds = Object.keys(table.game.entries).filter((kind) => kind !== "template" && kind !== "encounter"),
+) {
+  return kinds.flatMap((kind) => entriesOf(table.view, kind).map(({ id, name }) => ({ value: id, label: name })));
+}
+
+function choicesFor(table: Table, refers: string, siblings: Fields): Choice[] | undefined {
+  const { view, game } = table;
+  const [what, kinds] = refers.split(":");
+  switch (what) {
+    case "seat":
+      return Object.values(view.seats).flatMap((seat) => (seat.revoked ? [] : [{ value: seat.id, label: seat.name }]));
+    case "retired":
+      return Object.entries(view.characters).flatMap(([value, { name, retired }]) =>
+        retired ? [{ value, label: name }] : [],
+      );
+    case "entry_kind":
+      return Object.keys(game.entries);
+    case "entry":
+      return entryChoices(
+        table,
+        kinds?.split(/[|,]/) ??
+          (typeof siblings.kind === "string" && siblings.kind in game.entries ? [siblings.kind] : undefined),
+      );
+    case "prompt":
+      return view.prompts.map((prompt) => ({ value: prompt.id, label: prompt.text }));
+    case "option":
+      return (
+        view.prompts.find(({ id }) => id === siblings.prompt)?.options.map(({ id, label }) => ({ value: id, label })) ??
+        []
+      );
+    case "note":
+      return Object.entries(view.notes).map(([value, note]) => ({ value, label: note.title }));
+    case "award":
+      return ["coin", ...Object.entries(game.awards).map(([value, label]) => ({ value, label }))];
+  }
+}
+
+export function referringField(table: Table, props: SchemaFieldProps): VNode | undefined {
+  const { schema, name, siblings = {}, label, hint, required, unlabelled, value, onChange } = props;
+  const many = schema.type === "array";
+  const refers = schema.refers ?? (many ? resolve(table.game, schema.items || {}).refers : undefined);
+  if (!refers) return;
+  const input = { label, hint, required, unlabelled };
+  const one = { ...input, value: String(value ?? ""), onChange: (id: string) => onChange(id || undefined) };
+  const several = {
+    ...input,
+    value: (value ?? []) as string[],
+    onChange: (ids: string[]) => onChange(ids.length ? ids : undefined),
+  };
+
+  if (refers === "character") {
+    if (many) return <TargetsPicker {...several} />;
+    const among = name === "character" ? (character: Parameters<typeof runs>[1]) => runs(table, character) : undefined;
+    return <TargetPicker {...one} among={among} none={required ? undefined : "Nobody"} />;
+  }
+  const shapes: Record<string, Schema | undefined> = {
+    sheet: table.game.sheet,
+    settings: table.game.settings,
+    entry_value: table.game.entries[String(siblings.kind)] ?? {},
+  };
+  const shape = shapes[refers];
+  if (shape) {
+    const fields = { value: isObject(value) ? value : {}, onChange };
+    return (
+      <Group label={label}>
+        <div class="nested">
+          {refers === "sheet" ? <SheetFields {...fields} /> : <SchemaFields schema={shape} {...fields} />}
+        </div>
+      </Group>
+    );
+  }
+  const options = choicesFor(table, refers, siblings);
+  if (!options || (many && refers !== "seat")) return;
+  return many ? (
+    <MultiChoices {...several} options={options} />
+  ) : (
+    <Select {...one} options={options} none={required ? undefined : "—"} />
+  );
+}

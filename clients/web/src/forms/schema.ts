@@ -1,0 +1,41 @@
+import { without } from "../net/patch";
+import type { GameInfo, Schema } from "../net/protocol";
+
+/** The schema with its `$ref` followed and, where it only adds null to another, as that other. */
+export function resolve(game: GameInfo, schema: Schema): Schema {
+  if (schema.$ref) {
+    const target = game.$defs[schema.$ref.split("/").at(-1) ?? ""] ?? {};
+    return resolve(game, { ...target, ...without(schema as Record<string, unknown>, "$ref") });
+  }
+  const branches = (schema.anyOf ?? schema.oneOf)?.filter((branch) => branch.type !== "null");
+  if (!branches) return schema.enum ? { ...schema, enum: schema.enum.filter((value) => value !== null) } : schema;
+  const rest: Schema = without(schema as Record<string, unknown>, "anyOf", "oneOf");
+  const resolved = branches.map((branch) => resolve(game, branch));
+  return resolved.length === 1 ? { ...resolved[0], ...rest } : { ...rest, anyOf: resolved };
+}
+
+/** The one value that a field can have, as the tag of a union has. */
+export function constantOf(schema: Schema): unknown {
+  return schema.const ?? (schema.enum?.length === 1 ? schema.enum[0] : undefined);
+}
+
+/** Where a form starts: only what is required, so that the server's defaults stand for the rest. */
+export function blank(game: GameInfo, unresolved: Schema): unknown {
+  const schema = resolve(game, unresolved);
+  const constant = constantOf(schema);
+  if (constant !== undefined) return constant;
+  if (schema.default !== undefined) return schema.default;
+  if (schema.prefixItems) return schema.prefixItems.map((item) => blank(game, item));
+  if (schema.type === "array")
+    return schema.minItems && schema.items && resolve(game, schema.items).properties ? [blank(game, schema.items)] : [];
+  if (schema.type === "boolean") return false;
+  if (schema.type !== "object") return undefined;
+  return Object.fromEntries(
+    (schema.required ?? []).map((name) => [name, blank(game, schema.properties?.[name] ?? {})]),
+  );
+}
+
+/** A docstring as a sentence for a person: its first paragraph, without the marks around field names. */
+export function described(schema: Schema): string | undefined {
+  return schema.description?.split("\n\n")[0]?.replace(/`([^`]*)`/g, (_, name) => name.replaceAll("_", " "));
+}

@@ -1,0 +1,35 @@
+/** All that a game or a feature takes from the shell, as `#kit`. */
+
+export { CommandDialog, CommandForm } from "./forms/CommandForm";
+export { CardsInput, DiceInput } from "./forms/draws";
+export { Editable } from "./forms/Editable";
+export { GeneratedCommand } from "./forms/GeneratedCommand";
+export { TargetPicker, TargetsPicker } from "./forms/pickers";
+export { SchemaField, SchemaFields } from "./forms/SchemaForm";
+export { resolve } from "./forms/schema";
+export { EntryBody, EntryView } from "./log/EntryView";
+export { groupEntries, type LogEntry, UndoneSteps } from "./log/entries";
+export { Api, ApiError, games, problemOf, saveFile } from "./net/api";
+export { idFor, randomId } from "./net/ids";
+export { mergePatch, without } from "./net/patch";
+export type * from "./net/protocol";
+export { StaticTable } from "./screens/StaticTable";
+export { InvitationDialog } from "./seats/Invitation";
+export { enterSeat } from "./seats/route";
+export { CommandButton, type Commands, useCommand, usePreview, usePreviews } from "./table/commands";
+export type * from "./table/plugins";
+export { characters, entriesOf, type Named, nameOf, party, runs, seatName, type Table, useTable } from "./table/table";
+export { Why } from "./table/Why";
+export { clockTime, counted, matches, money, signed, titled } from "./table/words";
+export { Button } from "./ui/Button";
+export { CopyField } from "./ui/CopyField";
+export { classes } from "./ui/classes";
+export { Dialog, FormDialog, useClose } from "./ui/Dialog";
+export { Avatar, Bar, Chip, Disclosure, Empty, Pips, Section, Tabs, Tile, type Tone } from "./ui/display";
+export * from "./ui/inputs";
+export { type Action, ActionButtons, type Actions, Menu } from "./ui/Menu";
+export { Arithmetic, Odds } from "./ui/Odds";
+export { Popover } from "./ui/Popover";
+export { ProblemNote } from "./ui/Problem";
+export { Cards, cardName, Die, Draws, Hand, PlayingCard, Suit } from "./ui/pieces";
+export { lazy, useAttempt, useLoad } from "./ui/requests";

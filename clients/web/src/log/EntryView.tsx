@@ -1,0 +1,107 @@
+import { ChevronDown, EyeOff } from "lucide-preact";
+import { useState } from "preact/hooks";
+import type { LogEvent } from "../net/protocol";
+import { seatName, useTable } from "../table/table";
+import { titled } from "../table/words";
+import { classes } from "../ui/classes";
+import { Chip } from "../ui/display";
+import { ActionButtons } from "../ui/Menu";
+import { Contained } from "../ui/Problem";
+import { Draws } from "../ui/pieces";
+import type { LogEntry } from "./entries";
+import { styleOf } from "./styles";
+
+const MOST_LINES = 8;
+const TIME = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
+const DAY = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
+
+function when(at: string): string {
+  const date = new Date(at);
+  return (date.toDateString() === new Date().toDateString() ? TIME : DAY).format(date);
+}
+
+/** An entry's events. Until it is `open`, without bookkeeping or arithmetic. */
+export function EntryBody({
+  entry,
+  open = false,
+  large = false,
+}: {
+  entry: LogEntry;
+  open?: boolean;
+  large?: boolean;
+}) {
+  const { plugin } = useTable();
+  const loud = entry.events.filter((event) => !styleOf(plugin, event).quiet);
+  const asked = entry.events.findLast((event) => event.type === "prompt.opened");
+  const gist: LogEvent[] = loud.length ? loud : asked ? [asked] : entry.events.slice(0, 1);
+  const shown = open ? entry.events : gist.slice(0, MOST_LINES);
+  return (
+    <div class="entry-body">
+      <Contained>
+        {shown.map((event) => {
+          const { Summary, Detail, quiet } = styleOf(plugin, event);
+          const props = { event, entry, large };
+          return (
+            <div key={event.seq} class={classes("event", quiet && "quiet")}>
+              {Summary ? <Summary {...props} /> : <p>{event.text}</p>}
+              {!Summary && event.draws && <Draws draws={event.draws} size={large ? "large" : "small"} />}
+              {open && Detail && <Detail {...props} />}
+            </div>
+          );
+        })}
+      </Contained>
+      {!open && gist.length > MOST_LINES && <small>and {gist.length - MOST_LINES} more</small>}
+    </div>
+  );
+}
+
+/** One entry of the log. A tap opens its arithmetic and what can be done with it. */
+export function EntryView({ entry, undone = false }: { entry: LogEntry; undone?: boolean }) {
+  const table = useTable();
+  const [open, setOpen] = useState(false);
+  if (!entry.events.length) {
+    return (
+      <article class="entry" data-seq={entry.seq}>
+        <small>A message was redacted.</small>
+      </article>
+    );
+  }
+  const labels = new Set(entry.events.flatMap((event) => event.labels ?? []));
+  const unseen = entry.events.every((event) => event.audience !== "table");
+  const tap = ({ target }: MouseEvent) => {
+    if (!(target as Element).closest("button, a, dialog, .popover") && !getSelection()?.toString()) setOpen(!open);
+  };
+  return (
+    // biome-ignore lint/a11y/useKeyWithClickEvents: the button in its header does the same
+    <article
+      class={classes("entry", undone && "undone", unseen && "unseen", open && "open")}
+      data-seq={entry.seq}
+      onClick={tap}
+    >
+      <div class="entry-header">
+        <strong>{seatName(table.view, entry.seat)}</strong>
+        {unseen && <EyeOff role="img" aria-label="Not seen by the whole table" />}
+        {undone && <Chip>Undone</Chip>}
+        {[...labels].map((label) => (
+          <Chip key={label} tone={label === "override" ? "warn" : "info"}>
+            {label === "typed" ? "Typed in" : titled(label)}
+          </Chip>
+        ))}
+        <time dateTime={entry.at}>{when(entry.at)}</time>
+        <button type="button" aria-label="Details" aria-expanded={open} onClick={() => setOpen(!open)}>
+          <ChevronDown aria-hidden />
+        </button>
+      </div>
+      <EntryBody entry={entry} open={open} />
+      {open && (
+        <div class="row tight">
+          <ActionButtons
+            small
+            actions={table.features.flatMap((feature) => feature.entryActions?.(table, entry) ?? [])}
+          />
+          <small>#{entry.seq}</small>
+        </div>
+      )}
+    </article>
+  );
+}

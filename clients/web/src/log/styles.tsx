@@ -1,0 +1,95 @@
+/** How the events that both games share are drawn. */
+
+import type { LogEvent } from "../net/protocol";
+import type { EventProps, EventStyle, GamePlugin } from "../table/plugins";
+import { seatName, useTable } from "../table/table";
+import { Die } from "../ui/pieces";
+
+function Chat({ event }: EventProps<{ text: string; to?: string[] | null }>) {
+  const { view } = useTable();
+  const { text, to } = event.data;
+  return (
+    <p class="speech">
+      {to && <em>Whispers to {to.map((seat) => seatName(view, seat)).join(", ") || "the GM"}: </em>}
+      {text}
+    </p>
+  );
+}
+
+function Roll({
+  event,
+  large,
+}: EventProps<{ expression: string; faces: number[][]; kept: number[][]; total: number }>) {
+  const { expression, faces, kept, total } = event.data;
+  const sides = [...expression.matchAll(/d(\d+|%)/gi)].map(([, count]) => Number(count) || 100);
+  const dice = faces.flatMap((pool, term) => {
+    const counting = [...(kept[term] ?? [])];
+    return pool.map((face) => {
+      const at = counting.indexOf(face);
+      if (at >= 0) counting.splice(at, 1);
+      return { face, sides: sides[term] ?? 6, dim: at < 0 };
+    });
+  });
+  return (
+    <>
+      <p>{event.text}</p>
+      <div class="pieces">
+        {dice.map((die, i) => (
+          <Die key={i} {...die} size={large ? "large" : "small"} />
+        ))}
+        <span class="result">{total}</span>
+      </div>
+    </>
+  );
+}
+
+function Milestone({ event }: EventProps<unknown>) {
+  return <p class="milestone">{event.text}</p>;
+}
+
+function SessionEnd({ event }: EventProps<{ number: number; closing_hash: string }>) {
+  return (
+    <>
+      <p class="milestone">Session {event.data.number} ends.</p>
+      <small>
+        Closing hash <code>{event.data.closing_hash}</code>
+      </small>
+    </>
+  );
+}
+
+const QUIET = [
+  "action.declared",
+  "cards.returned",
+  "chance.drawn",
+  "character.described",
+  "character.standing_set",
+  "combat.joined",
+  "command.accepted",
+  "prompt.answered",
+  "prompt.held",
+  "prompt.opened",
+  "seed.committed",
+  "seed.revealed",
+];
+const MILESTONES = [
+  "campaign.created",
+  "session.started",
+  "scene.ended",
+  "combat.started",
+  "combat.round_started",
+  "combat.ended",
+];
+
+const SHARED: Record<string, EventStyle> = {
+  ...Object.fromEntries(QUIET.map((type) => [type, { quiet: true }])),
+  ...Object.fromEntries(MILESTONES.map((type) => [type, { Summary: Milestone }])),
+  "chat.said": { Summary: Chat },
+  "dice.rolled": { Summary: Roll, spotlight: true },
+  "session.ended": { Summary: SessionEnd },
+};
+
+export function styleOf(plugin: GamePlugin, event: LogEvent): EventStyle<LogEvent["data"]> {
+  if (event.type === "character.sheet_written" && !event.data.changes) return { quiet: true };
+  return (plugin.events?.[event.type] ?? SHARED[event.type] ?? {}) as EventStyle<LogEvent["data"]>;
+}

@@ -1,0 +1,173 @@
+import { batch, signal } from "@preact/signals";
+import { randomId } from "./ids";
+import { type Operation, patched } from "./patch";
+import type { Command, LogEvent, Problem, Stub, View } from "./protocol";
+
+type Frame =
+  | { type: "events"; events: (LogEvent | Stub)[] }
+  | { type: "snapshot"; seq: number; state: View }
+  | { type: "update"; seq: number; events: (LogEvent | Stub)[]; patch: Operation[] }
+  | { type: "ack"; id: string }
+  | { type: "refused"; id: string; problem: Problem }
+  | { type: "presence"; seats: string[] };
+
+export type Status = "connecting" | "live" | "lost" | "shut_out";
+export type Listener = (events: (LogEvent | Stub)[]) => void;
+
+const BAD_TOKEN = 1008;
+const TRY_AGAIN = [429, 503];
+const MOST_COMMAND_BYTES = 256 * 1024;
+const HEARTBEAT_MS = 15_000;
+const PATIENCE_MS = 10_000;
+const WAKING_PATIENCE_MS = 3_000;
+const LONGEST_PAUSE_MS = 4_000;
+const WAKERS = ["visibilitychange", "online", "pageshow"];
+
+/** One seat's stream. It resumes by itself, and sends each command under one id until the server answers it. */
+export class Connection {
+  readonly view = signal<View | null>(null);
+  readonly status = signal<Status>("connecting");
+  readonly online = signal<string[]>([]);
+  readonly unanswered = signal(0);
+  /** Goes up when the server's log turns out shorter than what was seen of it, as after a restore. */
+  readonly era = signal(0);
+
+  private socket?: WebSocket;
+  private seen?: number;
+  private failures = 0;
+  private retry?: number;
+  private watchdog?: number;
+  private readonly heartbeat = window.setInterval(() => this.probe(PATIENCE_MS), HEARTBEAT_MS);
+  private readonly listeners = new Set<Listener>();
+  private readonly pending = new Map<string, { frame: string; settle: (problem: Problem | null) => void }>();
+
+  constructor(
+    private readonly campaign: string,
+    private readonly token: string,
+  ) {
+    for (const name of WAKERS) addEventListener(name, this.wake);
+    this.connect();
+  }
+
+  /** Settles with null once the command is committed and its update applied, or with its refusal. */
+  send = (command: Command): Promise<Problem | null> => {
+    const id = randomId();
+    const frame = JSON.stringify({ type: "command", command: { ...command, id } });
+    // An oversized frame would close the socket, and be sent again for ever.
+    if (new Blob([frame]).size > MOST_COMMAND_BYTES) {
+      return Promise.resolve({ status: 413, code: "too_large", detail: "That is too much to send at once." });
+    }
+    return new Promise((settle) => {
+      this.pending.set(id, { frame, settle });
+      this.unanswered.value = this.pending.size;
+      this.transmit(id);
+      this.probe(PATIENCE_MS, false);
+    });
+  };
+
+  onEvents = (listener: Listener): (() => void) => {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  };
+
+  close(): void {
+    for (const name of WAKERS) removeEventListener(name, this.wake);
+    clearInterval(this.heartbeat);
+    this.hangUp();
+  }
+
+  private connect(): void {
+    this.hangUp();
+    const path = `/v1/campaigns/${encodeURIComponent(this.campaign)}/stream`;
+    const socket = new WebSocket(location.origin.replace(/^http/, "ws") + path);
+    this.socket = socket;
+    socket.onopen = () => socket.send(JSON.stringify({ type: "hello", token: this.token, after: this.seen }));
+    socket.onmessage = ({ data }) => {
+      this.standDown();
+      batch(() => this.receive(JSON.parse(data)));
+    };
+    socket.onclose = ({ code }) => {
+      if (code !== BAD_TOKEN) return this.lose();
+      this.close();
+      this.status.value = "shut_out";
+    };
+    this.watchdog = window.setTimeout(() => this.lose(), 3 * PATIENCE_MS);
+  }
+
+  private hangUp(): void {
+    clearTimeout(this.retry);
+    this.standDown();
+    if (this.socket) Object.assign(this.socket, { onopen: null, onmessage: null, onclose: null }).close();
+    this.socket = undefined;
+  }
+
+  private lose(): void {
+    this.hangUp();
+    this.status.value = "lost";
+    const pause = Math.min(LONGEST_PAUSE_MS, 200 * 2 ** this.failures++);
+    this.retry = window.setTimeout(() => this.connect(), pause * (0.5 + Math.random() / 2));
+  }
+
+  /** A socket can die without closing, as a sleeping phone's does: only an answer shows that it is alive. */
+  private probe(patience: number, ping = true): void {
+    if (this.status.value !== "live" || this.watchdog !== undefined) return;
+    if (ping) this.socket?.send('{"type":"ping"}');
+    this.watchdog = window.setTimeout(() => this.lose(), patience);
+  }
+
+  private standDown(): void {
+    clearTimeout(this.watchdog);
+    this.watchdog = undefined;
+  }
+
+  private wake = (): void => {
+    if (document.hidden) return;
+    if (this.status.value === "lost") this.connect();
+    else this.probe(WAKING_PATIENCE_MS);
+  };
+
+  private transmit(id: string): void {
+    const waiting = this.pending.get(id);
+    if (waiting && this.status.value === "live") this.socket?.send(waiting.frame);
+  }
+
+  private settle(id: string, problem: Problem | null): void {
+    this.pending.get(id)?.settle(problem);
+    this.pending.delete(id);
+    this.unanswered.value = this.pending.size;
+  }
+
+  private announce(events: (LogEvent | Stub)[]): void {
+    this.seen = events.at(-1)?.seq ?? this.seen;
+    for (const listener of this.listeners) listener(events);
+  }
+
+  private receive(frame: Frame): void {
+    switch (frame.type) {
+      case "events":
+        this.announce(frame.events);
+        break;
+      case "snapshot":
+        if (frame.seq < (this.view.value?.seq ?? 0)) this.era.value++;
+        this.seen = frame.seq;
+        this.failures = 0;
+        this.view.value = frame.state;
+        this.status.value = "live";
+        for (const id of this.pending.keys()) this.transmit(id);
+        break;
+      case "update":
+        this.view.value = patched(this.view.value, frame.patch);
+        this.announce(frame.events);
+        break;
+      case "ack":
+        this.settle(frame.id, null);
+        break;
+      case "refused":
+        if (TRY_AGAIN.includes(frame.problem.status)) setTimeout(() => this.transmit(frame.id), 1000);
+        else this.settle(frame.id, frame.problem);
+        break;
+      case "presence":
+        this.online.value = frame.seats;
+    }
+  }
+}

@@ -1,0 +1,129 @@
+/** How a game or a feature joins the table: as the default export of `games/<game>/index.tsx` or `features/<name>/index.tsx`. */
+
+import type { LucideIcon } from "lucide-preact";
+import type { ComponentChildren, ComponentType } from "preact";
+import type { LogEntry } from "../log/entries";
+import type { Api } from "../net/api";
+import type { CampaignSummary, Command, Fields, Invitation, LogEvent, Prompt, Role, View } from "../net/protocol";
+import type { Action } from "../ui/Menu";
+import type { Table } from "./table";
+
+export type CharacterPart = ComponentType<{ id: string }>;
+
+/** A screen of its own in the navigation. It stays mounted once visited, so what is typed in it survives. */
+export interface Panel {
+  id: string;
+  label: string;
+  icon: LucideIcon;
+  roles: Role[];
+  Component: ComponentType;
+}
+
+export interface SheetTab {
+  id: string;
+  label: string;
+  Component: CharacterPart;
+  when?(table: Table, character: string): boolean;
+}
+
+export interface SlashCommand {
+  /** Without the slash. */
+  name: string;
+  usage: string;
+  help: string;
+  /** Gives the commands to send, or nothing if it opened a dialog. The message of an `Error` is shown to the user. */
+  run(table: Table, words: string): Command | Command[] | undefined;
+}
+
+export interface PaletteEntry extends Action {
+  /** More words to find it by. */
+  hint?: string;
+  /** A key that runs it when no field has the focus. The shell takes a, c, n, u, x, y, /, ? and the digits. */
+  key?: string;
+}
+
+export interface EventProps<Data = Fields> {
+  event: LogEvent<Data>;
+  entry: LogEntry;
+  /** On the TV. */
+  large: boolean;
+}
+
+/** How one type of event is drawn. With neither part it gets its `text` and its `draws`. */
+export interface EventStyle<Data = never> {
+  /** Replaces the line of text and the draws. */
+  Summary?: ComponentType<EventProps<Data>>;
+  /** The arithmetic, shown on a tap. */
+  Detail?: ComponentType<EventProps<Data>>;
+  /** Bookkeeping, shown only on a tap. */
+  quiet?: boolean;
+  /** A flip or a roll: the TV shows the latest large. Events with draws count without saying so. */
+  spotlight?: boolean;
+}
+
+/** Every part is optional, and has a plain stand-in. */
+export interface GamePlugin {
+  /** What a real table types in. */
+  draws?: "cards" | "dice";
+  /** The sheet, for its owner and the GM: the first tab has the frequent actions. The shell draws the name and tabs. */
+  sheetTabs?: SheetTab[];
+  /** Pinned below a player's sheet: the hand, action dice, ending the turn. Keep it low. */
+  Dock?: CharacterPart;
+  /** One page, black on white, below the name. */
+  PrintSheet?: CharacterPart;
+  /** The fields of a sheet, for a new character, a template or a full edit. What is left out takes its default. */
+  SheetEditor?: ComponentType<{ value: Fields; onChange(value: Fields): void }>;
+  /** A character's card on the board and the TV, below its name. A player's view of an NPC has no sheet or HP. */
+  Glance?: ComponentType<{ id: string; large: boolean }>;
+  /** Turn order, shown during a fight. The shell draws the round and the GM's Next round, Join and End. */
+  TurnTracker?: ComponentType<{ large: boolean }>;
+  /** The characters whose turn it is. */
+  acting?(view: View): string[];
+  /** Above the characters on every board and the TV: a challenge or a downtime under way, the GM's own dice. */
+  Banner?: ComponentType<{ large: boolean }>;
+  /** Buttons in the GM's bar for the selected characters. With none selected, `targets` is empty. */
+  QuickActions?: ComponentType<{ targets: string[] }>;
+  /** More for a character's menu. */
+  characterActions?(table: Table, character: string): Action[];
+  panels?: Panel[];
+  events?: Record<string, EventStyle>;
+  /** By kind: drawn between a prompt's question and its options. */
+  promptDetails?: Record<string, ComponentType<{ prompt: Prompt }>>;
+  slash?: SlashCommand[];
+  palette?(table: Table): PaletteEntry[];
+  /** Starts the check that these rows of the reference describe: `rows` holds the `commands` of each. */
+  startFromReference?(table: Table, rows: Fields[]): void;
+}
+
+/** The lobby, for the holder of the host key. `api` is rooted at `/v1/campaigns`. */
+export interface Host {
+  api: Api;
+  open(dialog: ComponentChildren): void;
+  refresh(): void;
+  enter(invitation: Pick<Invitation, "id" | "token">): void;
+}
+
+export interface FeaturePlugin {
+  panels?: Panel[];
+  lobbyActions?(host: Host): Action[];
+  campaignActions?(host: Host, campaign: CampaignSummary): Action[];
+  /** Shown when a log entry is opened. */
+  entryActions?(table: Table, entry: LogEntry): Action[];
+  characterActions?(table: Table, character: string): Action[];
+  /** Beside "New character". */
+  partyActions?(table: Table): Action[];
+  /** Answers a `Why` button. `field` is a key of the character's view, such as `hp` or `coin`. */
+  why?(table: Table, question: { character: string; field: string; label: string; subject?: string }): void;
+  palette?(table: Table): PaletteEntry[];
+}
+
+const gameModules = import.meta.glob<GamePlugin>("../games/*/index.tsx", { import: "default" });
+const featureModules = import.meta.glob<FeaturePlugin>("../features/*/index.tsx", { import: "default" });
+
+export async function loadGame(name: string): Promise<GamePlugin> {
+  return (await gameModules[`../games/${name}/index.tsx`]?.()) ?? {};
+}
+
+export function loadFeatures(): Promise<FeaturePlugin[]> {
+  return Promise.all(Object.values(featureModules).map((load) => load()));
+}

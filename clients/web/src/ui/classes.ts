@@ -1,0 +1,3 @@
+export function classes(...names: unknown[]): string {
+  return names.filter(Boolean).join(" ");
+}

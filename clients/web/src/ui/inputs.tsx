@@ -1,0 +1,306 @@
+import { Minus, Plus, Search } from "lucide-preact";
+import type { ComponentChildren } from "preact";
+import { useId, useState } from "preact/hooks";
+import { titled } from "../table/words";
+import { Button } from "./Button";
+import { classes } from "./classes";
+
+export interface InputProps<T> {
+  label: string;
+  value: T;
+  onChange(value: T): void;
+  hint?: string;
+  required?: boolean;
+  /** The label is for screen readers alone. */
+  unlabelled?: boolean;
+}
+
+/** A bare string is its own value, and is shown as `titled` has it. */
+export type Choice<T extends string = string> = T | { value: T; label: string };
+
+export function choiceOf<T extends string>(choice: Choice<T>): { value: T; label: string } {
+  return typeof choice === "string" ? { value: choice, label: titled(choice) } : choice;
+}
+
+interface FieldProps extends Pick<InputProps<unknown>, "label" | "hint" | "unlabelled"> {
+  children(ids: { id: string; "aria-describedby"?: string }): ComponentChildren;
+}
+
+/** A label and a hint around one control, which takes the `ids`. */
+export function Field({ label, hint, unlabelled, children }: FieldProps) {
+  const id = useId();
+  return (
+    <div class="field">
+      <label for={id} class={unlabelled ? "sr-only" : "field-label"}>
+        {label}
+      </label>
+      {children({ id, "aria-describedby": hint ? `${id}-hint` : undefined })}
+      {hint && <small id={`${id}-hint`}>{hint}</small>}
+    </div>
+  );
+}
+
+/** A label and a hint around several controls. */
+export function Group({
+  label,
+  hint,
+  unlabelled,
+  children,
+}: Omit<FieldProps, "children"> & { children: ComponentChildren }) {
+  return (
+    <fieldset class="field">
+      <legend class={unlabelled ? "sr-only" : "field-label"}>{label}</legend>
+      {children}
+      {hint && <small>{hint}</small>}
+    </fieldset>
+  );
+}
+
+interface TextInputProps extends InputProps<string> {
+  placeholder?: string;
+  maxLength?: number;
+  /** More than one makes it a text area. */
+  rows?: number;
+  suggestions?: string[];
+  /** Takes the focus when its dialog opens, on a phone too. */
+  focus?: boolean;
+}
+
+export function TextInput({
+  value,
+  onChange,
+  required,
+  placeholder,
+  maxLength,
+  rows,
+  suggestions,
+  focus,
+  ...field
+}: TextInputProps) {
+  const shared = { value, required, placeholder, maxLength, "data-focus": focus || undefined };
+  return (
+    <Field {...field}>
+      {(ids) =>
+        rows ? (
+          <textarea {...ids} {...shared} rows={rows} onInput={(event) => onChange(event.currentTarget.value)} />
+        ) : (
+          <>
+            <input
+              {...ids}
+              {...shared}
+              autocomplete="off"
+              list={suggestions && `${ids.id}-list`}
+              onInput={(event) => onChange(event.currentTarget.value)}
+            />
+            {suggestions && (
+              <datalist id={`${ids.id}-list`}>
+                {suggestions.map((suggestion) => (
+                  <option key={suggestion} value={suggestion} />
+                ))}
+              </datalist>
+            )}
+          </>
+        )
+      }
+    </Field>
+  );
+}
+
+export function SearchInput({ label, value, onChange }: InputProps<string>) {
+  return (
+    <label class="search">
+      <Search aria-hidden />
+      <input
+        type="search"
+        aria-label={label}
+        placeholder={label}
+        value={value}
+        onInput={(event) => onChange(event.currentTarget.value)}
+      />
+    </label>
+  );
+}
+
+interface Range {
+  min?: number;
+  max?: number;
+  step?: number | "any";
+  placeholder?: string;
+  focus?: boolean;
+}
+
+/** Keeps what is being typed, such as a lone minus sign, while it is not yet a number. */
+function Digits({
+  value,
+  onChange,
+  focus,
+  ...input
+}: Range & Pick<InputProps<number | undefined>, "value" | "onChange" | "required">) {
+  const [typing, setTyping] = useState<string>();
+  return (
+    <input
+      {...input}
+      type="number"
+      inputMode={input.min !== undefined && input.min >= 0 && input.step !== "any" ? "numeric" : undefined}
+      data-focus={focus || undefined}
+      value={typing ?? value ?? ""}
+      onFocus={(event) => event.currentTarget.select()}
+      onBlur={() => setTyping(undefined)}
+      onInput={({ currentTarget }) => {
+        setTyping(currentTarget.value);
+        onChange(currentTarget.value === "" ? undefined : Number(currentTarget.value));
+      }}
+    />
+  );
+}
+
+/** A number that may be left empty. */
+export function NumberInput({ label, hint, unlabelled, ...digits }: InputProps<number | undefined> & Range) {
+  return <Field {...{ label, hint, unlabelled }}>{(ids) => <Digits {...ids} {...digits} />}</Field>;
+}
+
+export function Stepper({ label, hint, unlabelled, value, onChange, min, max, focus }: InputProps<number> & Range) {
+  const set = (next: number) => onChange(Math.min(max ?? next, Math.max(min ?? next, next)));
+  return (
+    <Field {...{ label, hint, unlabelled }}>
+      {(ids) => (
+        <div class="stepper">
+          <Button
+            icon={Minus}
+            label={`Decrease ${label}`}
+            disabled={min !== undefined && value <= min}
+            onClick={() => set(value - 1)}
+          />
+          <Digits {...ids} {...{ value, min, max, focus }} onChange={(typed) => set(typed ?? 0)} />
+          <Button
+            icon={Plus}
+            label={`Increase ${label}`}
+            disabled={max !== undefined && value >= max}
+            onClick={() => set(value + 1)}
+          />
+        </div>
+      )}
+    </Field>
+  );
+}
+
+export function Toggle({ label, hint, value, onChange, disabled }: InputProps<boolean> & { disabled?: boolean }) {
+  const id = useId();
+  return (
+    <div class="toggle">
+      <input
+        id={id}
+        type="checkbox"
+        checked={value}
+        disabled={disabled}
+        aria-describedby={hint && `${id}-hint`}
+        onChange={(event) => onChange(event.currentTarget.checked)}
+      />
+      <label for={id}>{label}</label>
+      {hint && <small id={`${id}-hint`}>{hint}</small>}
+    </div>
+  );
+}
+
+interface SelectProps<T extends string> extends Omit<InputProps<T>, "value"> {
+  value: T | "" | undefined;
+  options: readonly Choice<T>[];
+  /** The label of an empty choice, whose value is "". */
+  none?: string;
+}
+
+export function Select<T extends string>({ value, onChange, options, none, required, ...field }: SelectProps<T>) {
+  return (
+    <Field {...field}>
+      {(ids) => (
+        <select
+          {...ids}
+          value={value ?? ""}
+          required={required}
+          onChange={(event) => onChange(event.currentTarget.value as T)}
+        >
+          {(none !== undefined || !value) && <option value="">{none ?? "Choose…"}</option>}
+          {options.map(choiceOf).map((option) => (
+            <option key={option.value} value={option.value}>
+              {option.label}
+            </option>
+          ))}
+        </select>
+      )}
+    </Field>
+  );
+}
+
+interface PillsProps<T extends string> extends Pick<InputProps<T>, "label" | "hint" | "unlabelled" | "required"> {
+  type: "radio" | "checkbox";
+  options: readonly Choice<T>[];
+  chosen: readonly (T | undefined)[];
+  onPick(value: T): void;
+  children?: ComponentChildren;
+}
+
+function Pills<T extends string>({ type, options, chosen, onPick, required, children, ...group }: PillsProps<T>) {
+  const name = useId();
+  return (
+    <Group {...group}>
+      <div class="pills">
+        {options.map(choiceOf).map(({ value, label }) => (
+          <label key={value} class={classes("pill", chosen.includes(value) && "chosen")}>
+            <input
+              type={type}
+              name={name}
+              checked={chosen.includes(value)}
+              required={required && !chosen.some(Boolean)}
+              onChange={() => onPick(value)}
+            />
+            {label}
+          </label>
+        ))}
+        {children}
+      </div>
+    </Group>
+  );
+}
+
+/** One of a few, each a tap away. */
+export function Choices<T extends string>({ value, onChange, ...pills }: Omit<SelectProps<T>, "none">) {
+  return <Pills {...pills} type="radio" chosen={[value]} onPick={onChange} />;
+}
+
+/** Any of a few. */
+export function MultiChoices<T extends string>({
+  value,
+  onChange,
+  ...pills
+}: InputProps<T[]> & { options: readonly Choice<T>[]; children?: ComponentChildren }) {
+  return <Pills {...pills} type="checkbox" chosen={value} onPick={(picked) => onChange(toggled(value, picked))} />;
+}
+
+export function toggled<T>(list: readonly T[], item: T): T[] {
+  return list.includes(item) ? list.filter((other) => other !== item) : [...list, item];
+}
+
+export function FileButton({
+  accept,
+  onFile,
+  children,
+}: {
+  accept?: string;
+  onFile(file: File): void;
+  children: ComponentChildren;
+}) {
+  return (
+    <label class="button file">
+      {children}
+      <input
+        type="file"
+        accept={accept}
+        onChange={({ currentTarget }) => {
+          const file = currentTarget.files?.[0];
+          currentTarget.value = "";
+          if (file) onFile(file);
+        }}
+      />
+    </label>
+  );
+}

@@ -1,0 +1,24 @@
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { defineConfig, type Plugin } from "vite";
+
+/** Writes a `.gz` beside each text asset, so that the server never compresses while a table is playing. */
+function precompress(): Plugin {
+  return {
+    name: "precompress",
+    writeBundle({ dir = "" }) {
+      for (const name of readdirSync(dir, { recursive: true, encoding: "utf8" })) {
+        if (/\.(js|css|html|svg)$/.test(name)) {
+          writeFileSync(join(dir, `${name}.gz`), gzipSync(readFileSync(join(dir, name)), { level: 9 }));
+        }
+      }
+    },
+  };
+}
+
+export default defineConfig({
+  plugins: [precompress()],
+  build: { outDir: "../../server/web/static", emptyOutDir: true, assetsInlineLimit: 0, reportCompressedSize: false },
+  server: { proxy: { "/v1": { target: process.env.TABLELOG_URL ?? "http://127.0.0.1:8000", ws: true } } },
+});
