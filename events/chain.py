@@ -34,6 +34,9 @@ class Sealed(msgspec.Struct, frozen=True, gc=False):
         """Enough to follow the chain, and nothing of what happened."""
         return _encode({"seq": self.seq, "digest": self.digest.hex(), "hash": self.hash.hex()})
 
+    def follows(self, previous: bytes) -> bool:
+        return self.hash == link(previous, self.digest)
+
     def foldable(self) -> bytes:
         return redacted_body(self.seq) if self.body is None else self.body
 

@@ -112,7 +112,8 @@ def set_standing(play: AnyPlay, character: str, standing: Mapping[str, str]) -> 
 
 
 def check_standing(play: AnyPlay, standing: Mapping[str, str]) -> None:
-    kinds = {name: list(kind.answers) for name, kind in play.game.prompt_kinds.items()} | {EVERY_KIND: [], TYPE_IN: []}
+    kinds = {name: list(kind.answers) for name, kind in play.game.prompt_kinds.items()}
+    kinds |= {EVERY_KIND: [], TYPE_IN: []}
     for kind, answer in standing.items():
         if kind not in kinds:
             raise Malformed("invalid_field", f"`standing` names {quoted(kind)}. The kinds are: {', '.join(kinds)}.")

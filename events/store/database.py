@@ -1,0 +1,92 @@
+"""Connections to Postgres. They hold no session state, so a pooler in transaction mode can stand in between."""
+
+import contextlib
+from collections.abc import AsyncIterator, Mapping, Sequence
+from typing import Any, Self, TypeAlias
+
+import psycopg
+from psycopg.conninfo import conninfo_to_dict
+from psycopg_pool import AsyncConnectionPool, PoolTimeout
+
+from tablelog.events.store.errors import Unavailable
+
+Connection: TypeAlias = psycopg.AsyncConnection[tuple[Any, ...]]
+Parameters: TypeAlias = Sequence[Any] | Mapping[str, Any]
+
+POOL_SIZE = 10
+WAIT_SECONDS = 3
+# Postgres is there but cannot do the work now, or is not there at all.
+AWAY = (psycopg.OperationalError, psycopg.errors.ReadOnlySqlTransaction)
+
+_DEFAULTS = {
+    "application_name": "tablelog",
+    "connect_timeout": 5,
+    "keepalives_idle": 15,
+    "keepalives_interval": 5,
+    "tcp_user_timeout": 30_000,
+}
+
+
+def is_alive(connection: Connection) -> bool:
+    """Notices, without a round trip, an idle connection that Postgres has closed."""
+    try:
+        # The first read takes Postgres's parting message, and the second the end of the stream.
+        connection.pgconn.consume_input()
+        connection.pgconn.consume_input()
+    except psycopg.OperationalError:
+        return False
+    return not connection.closed
+
+
+class Database:
+    def __init__(self, conninfo: str) -> None:
+        self.conninfo = conninfo
+        given = conninfo_to_dict(conninfo)
+        self._options: dict[str, Any] = {name: value for name, value in _DEFAULTS.items() if name not in given}
+        self._options |= {"autocommit": True, "prepare_threshold": None, "client_encoding": "UTF8"}
+        # A short `reconnect_timeout` leaves retrying to the next caller, in place of an ever longer back-off.
+        self._pool = AsyncConnectionPool(
+            conninfo,
+            kwargs=self._options,
+            min_size=1,
+            max_size=POOL_SIZE,
+            timeout=WAIT_SECONDS,
+            reconnect_timeout=1,
+            open=False,
+        )
+
+    async def __aenter__(self) -> Self:
+        await self._pool.open()
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self._pool.close()
+
+    async def connect(self) -> Connection:
+        """A connection outside the pool, for long work. The caller closes it."""
+        try:
+            return await psycopg.AsyncConnection.connect(self.conninfo, **self._options)
+        except psycopg.OperationalError as error:
+            raise Unavailable(str(error)) from error
+
+    @contextlib.asynccontextmanager
+    async def connection(self) -> AsyncIterator[Connection]:
+        """A pooled connection in autocommit mode."""
+        try:
+            while not is_alive(connection := await self._pool.getconn()):
+                await connection.close()
+                await self._pool.putconn(connection)
+            try:
+                yield connection
+            finally:
+                await self._pool.putconn(connection)
+        except (PoolTimeout, *AWAY) as error:
+            raise Unavailable(str(error)) from error
+
+    async def rows(self, query: str, parameters: Parameters = ()) -> list[tuple[Any, ...]]:
+        async with self.connection() as connection:
+            cursor = await connection.execute(query.encode(), parameters, binary=True)
+            return await cursor.fetchall() if cursor.pgresult and cursor.pgresult.nfields else []
+
+    async def row(self, query: str, parameters: Parameters = ()) -> tuple[Any, ...] | None:
+        return next(iter(await self.rows(query, parameters)), None)

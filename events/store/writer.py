@@ -1,0 +1,152 @@
+"""The one way into the log: one statement commits whatever all campaigns have queued."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import msgspec
+import psycopg
+from msgspec import Struct
+
+from tablelog.events.chain import Sealed
+from tablelog.events.envelope import TABLE, Audience
+from tablelog.events.store.database import AWAY, Connection, Database, is_alive
+from tablelog.events.store.errors import OutcomeUnknown, Unavailable
+
+COMMIT_SECONDS = 15
+MOST_IN_A_BATCH = 256
+
+_encode = msgspec.json.Encoder().encode
+
+
+class NewToken(Struct, frozen=True):
+    hash: bytes
+    seat: str
+
+
+@dataclass(frozen=True, slots=True)
+class Append:
+    """One command's events, to follow the event whose hash is `expected`.
+
+    A `token` is stored, and the event at `redact` erased, in the same commit.
+    """
+
+    campaign: str
+    name: str
+    expected: bytes
+    seat: str
+    command: str
+    fingerprint: bytes
+    events: Sequence[Sealed]
+    token: NewToken | None = None
+    redact: int | None = None
+
+
+def _seats_literal(audience: Audience) -> str | None:
+    if audience == TABLE:
+        return None
+    quoted = ('"' + seat.replace("\\", "\\\\").replace('"', '\\"') + '"' for seat in audience)
+    return "{" + ",".join(quoted) + "}"
+
+
+def _item(append: Append) -> dict[str, object]:
+    item: dict[str, object] = {
+        "campaign": append.campaign,
+        "name": append.name,
+        "expected": append.expected,
+        "seat": append.seat,
+        "command": append.command,
+        "fingerprint": append.fingerprint,
+        "count": len(append.events),
+        "events": [
+            (event.type, _seats_literal(event.audience), event.foldable().decode(), event.digest, event.hash)
+            for event in append.events
+        ],
+    }
+    if append.token is not None:
+        item["token"] = append.token
+    if append.redact is not None:
+        item["redact"] = append.redact
+    return item
+
+
+async def append_all(connection: Connection, appends: Sequence[Append]) -> set[str]:
+    """The campaigns that were appended to. The others have moved on, or have that command already."""
+    batch = _encode([_item(append) for append in appends]).decode()
+    cursor = await connection.execute("SELECT tablelog.append(%s::jsonb)", [batch])
+    [(appended,)] = await cursor.fetchall()
+    return set(appended.split())
+
+
+_Waiting = tuple[Append, asyncio.Future[bool]]
+
+
+class Writer:
+    """A campaign has at most one append queued here at a time."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._connection: Connection | None = None
+        self._queue: list[_Waiting] = []
+        self._writing: asyncio.Task[None] | None = None
+
+    async def append(self, append: Append) -> bool:
+        """True once committed. False if the campaign must catch up and decide again."""
+        committed = asyncio.get_running_loop().create_future()
+        self._queue.append((append, committed))
+        if self._writing is None:
+            self._writing = asyncio.create_task(self._write_queued())
+        try:
+            async with asyncio.timeout(COMMIT_SECONDS):
+                return bool(await committed)
+        except TimeoutError:
+            raise OutcomeUnknown("Postgres did not answer in time") from None
+
+    async def close(self) -> None:
+        if self._writing is not None:
+            await asyncio.wait([self._writing], timeout=COMMIT_SECONDS)
+        if self._connection is not None:
+            await self._connection.close()
+
+    async def _write_queued(self) -> None:
+        try:
+            while self._queue:
+                batch, self._queue = self._queue[:MOST_IN_A_BATCH], self._queue[MOST_IN_A_BATCH:]
+                # A command that was given up on is left out, so that it cannot be mistaken for its campaign's next.
+                await self._write([waiting for waiting in batch if not waiting[1].done()])
+        finally:
+            self._writing = None
+
+    async def _write(self, batch: list[_Waiting]) -> None:
+        try:
+            if self._connection is None or not is_alive(self._connection):
+                await self._reconnect()
+        except Unavailable as error:
+            _fail(batch, error)
+            return
+        assert self._connection is not None
+        try:
+            appended = await append_all(self._connection, [append for append, _ in batch])
+        except psycopg.Error as error:
+            if self._connection.closed or error.sqlstate is None:
+                _fail(batch, OutcomeUnknown(str(error)))
+            elif len(batch) > 1:
+                for waiting in batch:
+                    await self._write([waiting])
+            else:
+                _fail(batch, Unavailable(str(error)) if isinstance(error, AWAY) else error)
+        else:
+            for append, committed in batch:
+                if not committed.done():
+                    committed.set_result(append.campaign in appended)
+
+    async def _reconnect(self) -> None:
+        if self._connection is not None:
+            await self._connection.close()
+        self._connection = await self._database.connect()
+
+
+def _fail(batch: list[_Waiting], error: Exception) -> None:
+    for _, committed in batch:
+        if not committed.done():
+            committed.set_exception(error)

@@ -1,0 +1,5 @@
+"""The routes for campaigns, seats, commands, state and the stream."""
+
+from tablelog.server.api import campaigns, commands, games, health, reading, stream
+
+routes = [*campaigns.routes, *commands.routes, *games.routes, *health.routes, *reading.routes, *stream.routes]

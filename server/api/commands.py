@@ -1,0 +1,105 @@
+"""Routes for sending a command, and for asking what would become of one."""
+
+import asyncio
+from typing import Annotated, Any
+
+from litestar import Response, post
+from msgspec import Meta, Struct
+
+from tablelog.events.envelope import Body
+from tablelog.events.store.campaigns import Grant
+from tablelog.server.api.contract import contract
+from tablelog.server.api.requests import (
+    AnyRequest,
+    address_of,
+    bearer_token,
+    json_response,
+    read_body,
+    read_json,
+    require_seat,
+    services_of,
+)
+from tablelog.server.live.table import fingerprint_of
+from tablelog.server.live.updates import Answer
+from tablelog.server.problems import Problem, problem_for
+from tablelog.server.rules.commands import Command
+from tablelog.server.rules.engine import preview
+from tablelog.server.rules.forecast import Forecast
+from tablelog.server.rules.refusals import Malformed, Refusal
+from tablelog.server.services import Services
+
+
+class Event(Body, kw_only=True):
+    """An event as it is sent. Once redacted it has only `seq`, `digest` and `hash`."""
+
+    digest: str
+    hash: str
+
+
+class Accepted(Struct):
+    """`seq` is the command's last event that this seat sees."""
+
+    seq: int
+    events: list[Event]
+
+
+class Intentions(Struct, forbid_unknown_fields=True):
+    commands: Annotated[list[dict[str, Any]], Meta(max_length=100, description="Commands; they need no `id`.")]
+
+
+class Prospect(Struct, omit_defaults=True):
+    allowed: bool
+    problem: Problem | None = None
+    forecast: Forecast | None = None
+
+
+class Prospects(Struct):
+    results: list[Prospect]
+
+
+async def submit(services: Services, grant: Grant, sent: Any) -> Answer:
+    """The way of every command that a seat sends, over HTTP or a socket."""
+    services.access.commands.take((grant.campaign, grant.seat))
+    table = await services.tables.open(grant.campaign)
+    try:
+        command = table.game.rulebook.parse(sent)
+    except Malformed:
+        await table.refresh()
+        table.seat_of(grant)
+        raise
+    return await table.run(grant, command, fingerprint_of(sent))
+
+
+@post(
+    "/v1/campaigns/{campaign:str}/commands",
+    status_code=200,
+    opt=contract("Send a command", "seat", body=Command, answer=Accepted),
+)
+async def send_command(request: AnyRequest, campaign: str) -> Response[bytes]:
+    services = services_of(request)
+    grant = await services.access.grant_for(bearer_token(request), campaign, address_of(request))
+    answer = await submit(services, grant, await read_json(request))
+    return json_response(b'{"seq":%d,"events":[%b]}' % (answer.seq, b",".join(event.wire() for event in answer.events)))
+
+
+@post(
+    "/v1/campaigns/{campaign:str}/preview",
+    status_code=200,
+    opt=contract("Ask whether commands are allowed now, and their odds", "seat", body=Intentions, answer=Prospects),
+)
+async def preview_commands(request: AnyRequest, campaign: str) -> Response[bytes]:
+    seated = await require_seat(request, campaign)
+    game, ledger = seated.table.game, seated.table.ledger
+    results = []
+    for sent in (await read_body(request, Intentions)).commands:
+        try:
+            forecast = preview(game, ledger, seated.seat, game.rulebook.parse({"id": "preview", **sent}))
+        except Refusal as refusal:
+            results.append(Prospect(False, problem_for(refusal)))
+        else:
+            results.append(Prospect(True, forecast=forecast))
+        await asyncio.sleep(0)
+    return json_response(Prospects(results))
+
+
+routes = [send_command, preview_commands]

@@ -1,0 +1,29 @@
+"""What a route takes and gives, for the published description of the API."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from msgspec import Struct
+
+
+@dataclass(frozen=True)
+class Contract:
+    """`body` and `answer` are msgspec types, or the media type of what is not JSON."""
+
+    summary: str
+    by: Literal["anyone", "host", "seat", "gm"]
+    answer: Any = None
+    body: Any = None
+    query: type[Struct] | None = None
+
+
+def contract(
+    summary: str,
+    by: Literal["anyone", "host", "seat", "gm"],
+    *,
+    answer: Any = None,
+    body: Any = None,
+    query: type[Struct] | None = None,
+) -> dict[str, Any]:
+    """For a route's `opt`."""
+    return {"contract": Contract(summary, by, answer, body, query)}

@@ -1,0 +1,102 @@
+"""The frames of the stream."""
+
+from collections.abc import Iterable, Iterator
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, Struct
+
+from tablelog.projections.patches import Patch
+from tablelog.server.api.commands import Event
+from tablelog.server.api.reading import Names, Seq
+from tablelog.server.problems import Problem
+
+# Clients of the websockets library refuse a frame over 1 MiB.
+FRAME_BYTES = 256 * 1024
+
+
+class Hello(Struct, tag="hello", tag_field="type", forbid_unknown_fields=True):
+    """The client's first frame. `types` and `characters` narrow the events, but not the patches."""
+
+    token: Annotated[str, Meta(max_length=500)]
+    after: Seq | None = None
+    types: Names = ()
+    characters: Names = ()
+    presence: bool = False
+
+
+class Send(Struct, tag="command", tag_field="type", forbid_unknown_fields=True):
+    """A command. It is answered by an `ack` or a `refused`."""
+
+    command: Any
+
+
+class Ping(Struct, tag="ping", tag_field="type"):
+    """For browsers, which cannot see the protocol's own pings. It is answered by a `pong`."""
+
+
+class Missed(Struct, tag="events", tag_field="type"):
+    """Events with no patch: those after `after`, or the first part of a long update."""
+
+    events: list[Event]
+
+
+class Snapshot(Struct, tag="snapshot", tag_field="type"):
+    """The seat's view. Updates follow."""
+
+    seq: int
+    state: dict[str, Any]
+
+
+class Changed(Struct, tag="update", tag_field="type"):
+    """New events, and the RFC 6902 patch that they make to the view."""
+
+    seq: int
+    events: list[Event]
+    patch: Patch
+
+
+class Ack(Struct, tag="ack", tag_field="type"):
+    """The command is committed. Its update has been sent already."""
+
+    id: str
+    seq: int
+
+
+class Refused(Struct, tag="refused", tag_field="type"):
+    """`id` is null if the frame could not be read that far."""
+
+    id: str | None
+    problem: Problem
+
+
+class Presence(Struct, tag="presence", tag_field="type"):
+    """The seats that are online, for a client whose hello asked for it."""
+
+    seats: list[str]
+
+
+class Pong(Struct, tag="pong", tag_field="type"):
+    pass
+
+
+encode = msgspec.json.Encoder().encode
+
+
+def event_frames(wires: Iterable[bytes]) -> Iterator[bytes]:
+    batch: list[bytes] = []
+    size = 0
+    for wire in wires:
+        if batch and size + len(wire) > FRAME_BYTES:
+            yield b'{"type":"events","events":[%b]}' % b",".join(batch)
+            batch, size = [], 0
+        batch.append(wire)
+        size += len(wire)
+    if batch:
+        yield b'{"type":"events","events":[%b]}' % b",".join(batch)
+
+
+def update_frames(seq: int, wires: list[bytes], patch: bytes) -> list[bytes]:
+    template = b'{"type":"update","seq":%d,"events":[%b],"patch":%b}'
+    frame = template % (seq, b",".join(wires), patch)
+    return [frame] if len(frame) <= 2 * FRAME_BYTES else [*event_frames(wires), template % (seq, b"", patch)]

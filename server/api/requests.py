@@ -1,0 +1,108 @@
+"""Reading a request: who sent it, its body and its query."""
+
+from dataclasses import dataclass
+from typing import Any, TypeAlias, TypeVar, get_args, get_origin
+
+import msgspec
+from litestar import Request, Response
+from litestar.connection import ASGIConnection
+from msgspec import Struct
+
+from tablelog.events.store.campaigns import Grant
+from tablelog.projections.room import Seat
+from tablelog.server import strict_json
+from tablelog.server.live.table import Table
+from tablelog.server.problems import Unauthorized
+from tablelog.server.rules.commands import checked
+from tablelog.server.rules.refusals import Forbidden, Malformed
+from tablelog.server.services import Services
+
+AnyRequest: TypeAlias = Request[Any, Any, Any]
+AnyConnection: TypeAlias = ASGIConnection[Any, Any, Any, Any]
+S = TypeVar("S", bound=Struct)
+
+
+@dataclass(frozen=True, slots=True)
+class Seated:
+    table: Table
+    grant: Grant
+    seat: Seat
+
+
+def services_of(connection: AnyConnection) -> Services:
+    services: Services = connection.app.state.services
+    return services
+
+
+def address_of(connection: AnyConnection) -> str:
+    return connection.client.host if connection.client else ""
+
+
+def bearer_token(request: AnyRequest) -> str:
+    scheme, _, token = request.headers.get("authorization", "").partition(" ")
+    if scheme.lower() != "bearer" or not token.strip():
+        raise Unauthorized("no_token", "Send the header `Authorization: Bearer TOKEN`.")
+    return token.strip()
+
+
+def require_host(request: AnyRequest) -> Services:
+    services = services_of(request)
+    services.access.check_host(bearer_token(request), address_of(request))
+    return services
+
+
+async def sign_in(connection: AnyConnection, campaign: str, token: str) -> Seated:
+    """The token's seat, at a table that is up to date with the log."""
+    services = services_of(connection)
+    grant = await services.access.grant_for(token, campaign, address_of(connection))
+    services.access.reads.take((campaign, grant.seat))
+    table = await services.tables.open(campaign)
+    await table.refresh()
+    return Seated(table, grant, table.seat_of(grant))
+
+
+async def require_seat(request: AnyRequest, campaign: str) -> Seated:
+    return await sign_in(request, campaign, bearer_token(request))
+
+
+async def require_gm(request: AnyRequest, campaign: str) -> Seated:
+    seated = await require_seat(request, campaign)
+    if not seated.seat.is_gm:
+        raise Forbidden("gm_only", "Only the GM can do this.")
+    return seated
+
+
+async def read_json(request: AnyRequest) -> Any:
+    body = b""
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > strict_json.MOST_BYTES:
+            raise strict_json.too_large()
+    return strict_json.decode(body or b"{}")
+
+
+async def read_body(request: AnyRequest, shape: type[S]) -> S:
+    return checked(await read_json(request), shape)
+
+
+def read_query(request: AnyRequest, shape: type[S]) -> S:
+    """A field that takes several values may be repeated, or hold them between commas."""
+    several = {field.encode_name for field in msgspec.structs.fields(shape) if _is_tuple(field.type)}
+    given: dict[str, Any] = {}
+    for name, value in request.query_params.multi_items():
+        given[name] = [*given.get(name, ()), *value.split(",")] if name in several else value
+    strict_json.check(given)
+    try:
+        return msgspec.convert(given, shape, strict=False)
+    except msgspec.ValidationError as error:
+        raise Malformed("invalid_query", f"In the query: {str(error)[:300]}") from None
+
+
+def _is_tuple(annotation: Any) -> bool:
+    return get_origin(annotation) is tuple or any(get_origin(inner) is tuple for inner in get_args(annotation))
+
+
+def json_response(value: Any, status: int = 200) -> Response[bytes]:
+    """`value` is encoded unless it is bytes already."""
+    body = value if isinstance(value, bytes) else msgspec.json.encode(value)
+    return Response(body, status_code=status, media_type="application/json", headers={"Cache-Control": "no-store"})

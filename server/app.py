@@ -1,0 +1,60 @@
+"""The Litestar application."""
+
+from typing import Any
+
+import msgspec
+from litestar import Litestar, Response
+from litestar.config.cors import CORSConfig
+from litestar.datastructures import ResponseHeader, State
+from litestar.exceptions import HTTPException
+
+from tablelog.server import api, contracts, feeds, history, importers, strict_json, web, webhooks
+from tablelog.server.api.requests import AnyRequest
+from tablelog.server.problems import problem, problem_for
+from tablelog.server.services import Services
+
+ROUTES: list[Any] = [
+    *api.routes,
+    *contracts.routes,
+    *feeds.routes,
+    *history.routes,
+    *importers.routes,
+    *web.routes,
+    *webhooks.routes,
+]
+
+_HTTP_CODES = {404: "unknown_route", 405: "method_not_allowed", 413: "too_large"}
+
+
+def _as_problem(_: AnyRequest, error: Exception) -> Response[bytes]:
+    headers: dict[str, str] = {}
+    if isinstance(error, HTTPException) and error.status_code < 500:
+        told = problem(error.status_code, _HTTP_CODES.get(error.status_code, "bad_request"), error.detail)
+        headers |= error.headers or {}
+    else:
+        told = problem_for(error)
+    if told.retry_after is not None:
+        headers["Retry-After"] = str(told.retry_after)
+    if told.status == 401:
+        headers["WWW-Authenticate"] = "Bearer"
+    body = msgspec.json.encode(told)
+    return Response(body, status_code=told.status, media_type="application/problem+json", headers=headers)
+
+
+def create_app(services: Services) -> Litestar:
+    origins = list(services.config.allowed_origins)
+    cors = CORSConfig(
+        allow_origins=origins,
+        allow_headers=["Authorization", "Content-Type", "Last-Event-ID"],
+        expose_headers=["Retry-After"],
+    )
+    return Litestar(
+        ROUTES,
+        state=State({"services": services}),
+        exception_handlers={Exception: _as_problem},
+        cors_config=cors if origins else None,
+        response_headers=[ResponseHeader(name="X-Content-Type-Options", value="nosniff")],
+        request_max_body_size=strict_json.MOST_BYTES,
+        openapi_config=None,
+        logging_config=None,
+    )

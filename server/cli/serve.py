@@ -1,0 +1,109 @@
+"""`tablelog serve`."""
+
+import contextlib
+import os
+from pathlib import Path
+from typing import Annotated
+from urllib.parse import quote, urlsplit
+
+from cyclopts import Parameter, validators
+
+from tablelog.server import seating
+from tablelog.server.api.campaigns import seat_link
+from tablelog.server.config import DEFAULT_IDLE_SECONDS, DEFAULT_RATE_LIMIT, Config
+from tablelog.server.errors import SetupError
+from tablelog.server.logs import configure_logs
+from tablelog.server.postgres import default_data_dir, embedded_postgres, lock_data_dir
+from tablelog.server.rules.games import GAMES
+from tablelog.server.services import Services
+from tablelog.server.serving import claim_port, lan_address, serve_until_stopped
+
+EVERY_ADDRESS = "0.0.0.0"
+_NOT_NEGATIVE = validators.Number(gte=0)
+
+
+def serve(
+    *,
+    host: Annotated[str, Parameter(env_var="TABLELOG_HOST")] = "127.0.0.1",
+    port: Annotated[int, Parameter(env_var="TABLELOG_PORT", validator=validators.Number(gte=0, lte=65535))] = 8420,
+    lan: Annotated[bool, Parameter(env_var="TABLELOG_LAN", negative=())] = False,
+    demo: Annotated[bool, Parameter(env_var="TABLELOG_DEMO", negative=())] = False,
+    data_dir: Annotated[Path | None, Parameter(env_var="TABLELOG_DATA_DIR")] = None,
+    database_url: Annotated[str | None, Parameter(env_var="TABLELOG_DATABASE_URL")] = None,
+    public_url: Annotated[str | None, Parameter(env_var="TABLELOG_PUBLIC_URL")] = None,
+    trusted_proxies: Annotated[str, Parameter(env_var="TABLELOG_TRUSTED_PROXIES")] = "",
+    allow_origins: Annotated[str, Parameter(env_var="TABLELOG_ALLOW_ORIGINS")] = "",
+    allow_private_webhooks: Annotated[bool, Parameter(env_var="TABLELOG_ALLOW_PRIVATE_WEBHOOKS", negative=())] = False,
+    rate_limit: Annotated[
+        float, Parameter(env_var="TABLELOG_RATE_LIMIT", validator=_NOT_NEGATIVE)
+    ] = DEFAULT_RATE_LIMIT,
+    idle_seconds: Annotated[
+        float, Parameter(env_var="TABLELOG_IDLE_SECONDS", validator=_NOT_NEGATIVE)
+    ] = DEFAULT_IDLE_SECONDS,
+) -> None:
+    """Run the server. The host key is TABLELOG_HOST_KEY, or else is made once and kept in the database.
+
+    Parameters
+    ----------
+    host
+        The address to listen on.
+    port
+        The port to listen on.
+    lan
+        Serve the room: listen on every address, and make links that phones on this network can open.
+    demo
+        Make a sample campaign of each game, and print their links.
+    data_dir
+        Where the embedded Postgres and session archives are kept. By default, your user's data directory.
+    database_url
+        A Postgres of your own, 15 or later, in place of the embedded one.
+    public_url
+        The address that people reach this server at, for the links that it hands out.
+    trusted_proxies
+        Addresses or networks, between commas, whose X-Forwarded-For and X-Forwarded-Proto are believed.
+    allow_origins
+        Web origins, between commas, whose pages may call this server.
+    allow_private_webhooks
+        Let webhooks go to loopback and private addresses.
+    rate_limit
+        Commands a second for each seat. 0 lifts this and the other rate limits.
+    idle_seconds
+        How long a campaign that nobody is connected to stays in memory.
+    """
+    configure_logs()
+    if public_url and not (urlsplit(public_url).scheme in ("http", "https") and urlsplit(public_url).netloc):
+        raise SetupError("--public-url must be a whole address, such as https://table.example.org.")
+    data_dir = data_dir or default_data_dir()
+    with contextlib.ExitStack() as stack:
+        listener = stack.enter_context(claim_port(EVERY_ADDRESS if lan else host, port))
+        port = listener.getsockname()[1]
+        if lan and not public_url:
+            if (address := lan_address()) is None:
+                raise SetupError("This machine is on no network. Join the room's Wi-Fi, or give --public-url.")
+            public_url = f"http://{address}:{port}"
+        stack.enter_context(lock_data_dir(data_dir))
+        config = Config(
+            database_url or stack.enter_context(embedded_postgres(data_dir)),
+            data_dir,
+            os.environ.get("TABLELOG_HOST_KEY") or None,
+            public_url,
+            rate_limit,
+            idle_seconds,
+            allow_private_webhooks,
+            tuple(origin.strip().rstrip("/") for origin in allow_origins.split(",") if origin.strip()),
+        )
+        local = {EVERY_ADDRESS: "127.0.0.1", "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
+        base = (public_url or f"http://{local}:{port}").rstrip("/")
+        serve_until_stopped(config, listener, trusted_proxies, lambda services: _welcome(services, base, demo))
+
+
+async def _welcome(services: Services, base: str, demo: bool) -> None:
+    # A key from the environment is known to whoever set it, and so is kept out of the service's journal.
+    fragment = "" if services.config.host_key else f"#host={quote(services.access.host_key)}"
+    lines = ["", "Tablelog is ready. Open this link to make or open a campaign:", "", f"    {base}/{fragment}", ""]
+    if fragment:
+        lines += ["It holds the host key, so keep it to yourself: each player gets a link of their own.", ""]
+    for game in GAMES.values() if demo else ():
+        admission = await seating.create_demo(services, game, f"{game.title} sample")
+        lines += [f"A sample of {game.title}, as its GM:", f"    {seat_link(base, admission)}", ""]
+    print("\n".join(lines), flush=True)

@@ -1,0 +1,3 @@
+from litestar.handlers import BaseRouteHandler
+
+routes: list[BaseRouteHandler] = []

@@ -1,0 +1,1 @@
+"""Campaigns in memory: deciding, committing and publishing their commands, and keeping up with other servers."""

@@ -1,0 +1,78 @@
+"""A campaign as of any seq: the nearest snapshot, and the log after it."""
+
+import asyncio
+
+import structlog
+
+from tablelog.events.store.database import Database
+from tablelog.events.store.reader import command_ends_around, read_page, read_run
+from tablelog.events.store.snapshots import STRETCH_EVENTS, drop_snapshot, find_snapshot, save_snapshot
+from tablelog.projections import snapshots
+from tablelog.projections.ledger import Ledger
+from tablelog.projections.projection import Projection
+from tablelog.projections.room import Seat
+
+log = structlog.get_logger()
+
+
+async def ledger_at(database: Database, campaign: str, projection: Projection, seq: int) -> Ledger:
+    """`seq` must be a command's last event. Snapshots are saved along a long replay, so that it is needed once."""
+    ledger = await _nearest_snapshot(database, campaign, projection, seq)
+    await replay(database, campaign, ledger, seq, save=True)
+    return ledger
+
+
+async def replay(database: Database, campaign: str, ledger: Ledger, until: int, *, save: bool = False) -> None:
+    """Fold the log into `ledger` up to `until`, in runs short enough that other tables are not held up."""
+    if ledger.seq >= until:
+        return
+    saved = ledger.seq
+    reading = asyncio.create_task(read_run(database, campaign, after=ledger.seq, until=until))
+    try:
+        while ledger.seq < until:
+            run = await reading
+            if run is None:
+                raise LookupError(f"the log ends before seq {until}")
+            if run.seq < until:
+                # Postgres reads the next run while this one is folded.
+                reading = asyncio.create_task(read_run(database, campaign, after=run.seq, until=until))
+                await asyncio.sleep(0)
+            events = ledger.projection.catalogue.decode_lines(run.lines)
+            if len(events) != run.seq - ledger.seq:
+                raise LookupError(f"the log has a gap between seq {ledger.seq} and {run.seq}")
+            ledger.fold(events, run.hash)
+            if save and ledger.seq - saved >= STRETCH_EVENTS:
+                await save_ledger(database, campaign, ledger)
+                saved = ledger.seq
+    finally:
+        reading.cancel()
+
+
+async def save_ledger(database: Database, campaign: str, ledger: Ledger) -> None:
+    await save_snapshot(database, campaign, snapshots.fold_version(), ledger.seq, snapshots.dump(ledger))
+
+
+async def moment_for(database: Database, campaign: str, seat: Seat, seq: int) -> int:
+    """`seq` rounded down to a command's last event. A command counts as whole once the seat has seen all its part."""
+    below, above = await command_ends_around(database, campaign, seq)
+    if below == seq or not above:
+        return below
+    unseen = await read_page(database, campaign, after=seq, until=above, limit=1, seat=None if seat.is_gm else seat.id)
+    return below if unseen and below else above
+
+
+async def _nearest_snapshot(database: Database, campaign: str, projection: Projection, until: int) -> Ledger:
+    version = snapshots.fold_version()
+    while found := await find_snapshot(database, campaign, version, until):
+        seq, body, logged_hash = found
+        try:
+            ledger = snapshots.load(projection, body)
+            if (ledger.seq, ledger.hash) == (seq, logged_hash):
+                return ledger
+            reason = "it is not of this log"
+        except snapshots.CorruptSnapshot as error:
+            reason = str(error)
+        log.warning("snapshot_dropped", campaign=campaign, seq=seq, reason=reason)
+        await drop_snapshot(database, campaign, version, seq)
+        until = seq - 1
+    return Ledger(projection)

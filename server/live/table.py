@@ -1,0 +1,200 @@
+"""One campaign in memory. It decides a command, commits it, and only then tells anyone."""
+
+import asyncio
+import os
+import random
+import time
+from collections.abc import Callable
+from datetime import UTC, datetime
+from hashlib import sha256
+
+import msgspec
+import structlog
+
+from tablelog.events.chain import Sealed
+from tablelog.events.store.campaigns import Campaign, Grant, Taken, read_head
+from tablelog.events.store.database import Database
+from tablelog.events.store.reader import read_pages
+from tablelog.events.store.writer import Append, NewToken, Writer
+from tablelog.projections.gate import seen_by
+from tablelog.projections.ledger import Ledger
+from tablelog.projections.room import Seat
+from tablelog.server import metrics
+from tablelog.server.live.replay import ledger_at
+from tablelog.server.live.updates import Answer, Parting, Update, Watcher
+from tablelog.server.problems import Busy, Unauthorized
+from tablelog.server.rules.commands import Command
+from tablelog.server.rules.engine import Decision, decide
+from tablelog.server.rules.game import Game
+from tablelog.server.rules.play import Secrets
+from tablelog.server.rules.refusals import NotFound, Refusal
+
+CONTENTION_SECONDS = 10
+
+log = structlog.get_logger()
+_encode_sorted = msgspec.json.Encoder(order="sorted").encode
+
+
+def decide_now(game: Game, campaign: Campaign, ledger: Ledger, seat: Seat, command: Command) -> Decision:
+    at = datetime.now(UTC).isoformat(timespec="milliseconds")[:-6] + "Z"
+    return decide(game, ledger, seat, command, Secrets(campaign.key, os.urandom), at)
+
+
+def fingerprint_of(sent: object) -> bytes:
+    """Of the JSON as it was sent, so that it does not depend on this release's defaults."""
+    return sha256(_encode_sorted(sent)).digest()
+
+
+def no_such_campaign() -> NotFound:
+    return NotFound("unknown_campaign", "There is no such campaign.")
+
+
+class Table:
+    def __init__(
+        self,
+        campaign: Campaign,
+        game: Game,
+        ledger: Ledger,
+        database: Database,
+        writer: Writer,
+        committed: Callable[["Table", list[Sealed]], None],
+    ) -> None:
+        self.id = campaign.id
+        self.game = game
+        self.ledger = ledger
+        self.watchers: set[Watcher] = set()
+        self.used_at = time.monotonic()
+        self.snapshot_seq = ledger.seq
+        self.deleted = False
+        self._campaign, self._database, self._writer, self._committed = campaign, database, writer, committed
+        self._turn = asyncio.Lock()
+
+    @property
+    def busy(self) -> bool:
+        return self._turn.locked()
+
+    def seat_of(self, grant: Grant) -> Seat:
+        seat = self.ledger.room.seats.get(grant.seat)
+        if seat is None or seat.revoked or grant.issued < seat.valid_from:
+            raise Unauthorized("token_revoked", "This link no longer opens a seat. Ask the GM for a new one.")
+        return seat
+
+    async def run(
+        self,
+        sender: Grant | Seat,
+        command: Command,
+        fingerprint: bytes = b"",
+        *,
+        token: NewToken | None = None,
+        redact: int | None = None,
+    ) -> Answer:
+        """Commit and publish a command, or give the answer that it had before. A bare `Seat` needs no token."""
+        async with self._turn:
+            self.used_at = began = time.monotonic()
+            try:
+                answer = await self._run(sender, command, fingerprint, token, redact)
+            except Exception as error:
+                (metrics.REFUSED if isinstance(error, Refusal) else metrics.FAILED).inc()
+                raise
+            metrics.COMMAND_SECONDS.observe(time.monotonic() - began)
+            return answer
+
+    async def refresh(self) -> None:
+        """Take in whatever other servers have committed."""
+        head = await read_head(self._database, self.id)
+        if head is None or (head.seq, head.hash) != (self.ledger.seq, self.ledger.hash):
+            async with self._turn:
+                await self._synchronise()
+
+    async def _run(
+        self, sender: Grant | Seat, command: Command, fingerprint: bytes, token: NewToken | None, redact: int | None
+    ) -> Answer:
+        seat_id = sender.seat if isinstance(sender, Grant) else sender.id
+        attempts = 0
+        while True:
+            try:
+                seat = self.seat_of(sender) if isinstance(sender, Grant) else sender
+                decision = decide_now(self.game, self._campaign, self.ledger, seat, command)
+            except Refusal:
+                # Memory may be stale, or this may be a repeat of a command that was accepted.
+                if attempts:
+                    raise
+            else:
+                events, name = decision.events, decision.ledger.room.name
+                append = Append(
+                    self.id, name, self.ledger.hash, seat_id, command.id, fingerprint, events, token, redact
+                )
+                if await self._writer.append(append):
+                    self._publish(decision.ledger, events)
+                    metrics.COMMITTED.inc()
+                    metrics.EVENTS.inc(len(events))
+                    self._committed(self, events)
+                    return Answer(seen_by(seat, events))
+                metrics.CONFLICTS.inc()
+                await self._give_way(attempts)
+            attempts += 1
+            if taken := await self._synchronise(seat_id, command.id):
+                seat = self.seat_of(sender) if isinstance(sender, Grant) else sender
+                return await self._answer_again(seat, taken, fingerprint)
+
+    async def _give_way(self, attempts: int) -> None:
+        if time.monotonic() - self.used_at > CONTENTION_SECONDS:
+            raise Busy("campaign_busy", "Another server keeps writing to this campaign. Send the command again.")
+        if attempts:
+            await asyncio.sleep(random.uniform(0, min(attempts, 25) * 0.002))
+
+    async def _answer_again(self, seat: Seat, taken: Taken, fingerprint: bytes) -> Answer:
+        if taken.fingerprint not in (fingerprint, None):
+            raise Refusal("id_reused", "This seat has used this `id` for another command. Give each its own id.")
+        metrics.REPEATED.inc()
+        pages = read_pages(self._database, self.id, after=taken.first - 1, until=taken.last)
+        return Answer([event async for page in pages for event in seen_by(seat, page)])
+
+    async def _synchronise(self, seat: str = "", command: str = "") -> Taken | None:
+        head = await read_head(self._database, self.id, seat, command)
+        if head is None:
+            self.deleted = True
+            self.dismiss(Parting.NO_SEAT, "The campaign was deleted.")
+            raise no_such_campaign()
+        unfinished: list[Sealed] = []
+        async for page in read_pages(self._database, self.id, after=self.ledger.seq, until=head.seq):
+            if not unfinished and not page[0].follows(self.ledger.hash):
+                break
+            unfinished += page
+            whole = max((place + 1 for place, event in enumerate(unfinished) if event.last), default=0)
+            if whole:
+                self._publish(self.ledger.after(unfinished[:whole]), unfinished[:whole])
+                del unfinished[:whole]
+        if self.ledger.hash != head.hash:
+            log.warning("log_replaced", campaign=self.id, held=self.ledger.seq, stored=head.seq)
+            self.ledger = await ledger_at(self._database, self.id, self.game.projection, head.seq)
+            self.snapshot_seq = head.seq
+            self.dismiss(Parting.RESTARTING, "The campaign was restored from a backup.")
+        return head.taken
+
+    def _publish(self, ledger: Ledger, events: list[Sealed]) -> None:
+        before, self.ledger = self.ledger, ledger
+        if not self.watchers:
+            return
+        if before.room.seats is not ledger.room.seats:
+            self._unseat_revoked()
+        try:
+            update = Update(self.id, before, ledger, events)
+            for watcher in tuple(self.watchers):
+                watcher.deliver(update)
+        except Exception:
+            # The command is committed whatever happens here; watchers resume from the log.
+            log.exception("publish_failed", campaign=self.id, seq=ledger.seq)
+            self.dismiss(Parting.TRY_LATER, "The server could not send an update.")
+
+    def _unseat_revoked(self) -> None:
+        for watcher in tuple(self.watchers):
+            try:
+                self.seat_of(watcher.grant)
+            except Unauthorized as refusal:
+                self.watchers.discard(watcher)
+                watcher.part(Parting.NO_SEAT, refusal.detail)
+
+    def dismiss(self, why: Parting, reason: str) -> None:
+        while self.watchers:
+            self.watchers.pop().part(why, reason)

@@ -1,0 +1,72 @@
+"""What a table hands to those who watch it."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Protocol
+
+import msgspec
+
+from tablelog.events.chain import Sealed
+from tablelog.events.store.campaigns import Grant
+from tablelog.projections.gate import seen_by
+from tablelog.projections.ledger import Ledger
+from tablelog.projections.patches import Change
+from tablelog.projections.room import Seat
+
+_encode = msgspec.json.Encoder().encode
+
+
+class Parting(IntEnum):
+    """Why a watcher is let go, as a WebSocket close code. After any but the first it may come straight back."""
+
+    NO_SEAT = 1008
+    RESTARTING = 1012
+    TRY_LATER = 1013
+
+
+class Update:
+    """Committed events and the change that they made. Each is encoded once, however many watch."""
+
+    def __init__(self, campaign: str, before: Ledger, after: Ledger, events: list[Sealed]) -> None:
+        self.ledger = after
+        self._events = events
+        self._change = Change(campaign, before, after)
+        self._wires: dict[int, bytes] = {}
+        self._patches: dict[str, bytes] = {}
+
+    def events_for(self, seat: Seat) -> list[Sealed]:
+        return seen_by(seat, self._events)
+
+    def wire(self, event: Sealed) -> bytes:
+        if (wire := self._wires.get(event.seq)) is None:
+            wire = self._wires[event.seq] = event.wire()
+        return wire
+
+    def patch_for(self, seat: Seat) -> bytes:
+        if (patch := self._patches.get(seat.id)) is None:
+            patch = self._patches[seat.id] = _encode(self._change.patch(seat))
+        return patch
+
+
+class Watcher(Protocol):
+    """None of these may wait or raise: a table calls them between one command and the next."""
+
+    @property
+    def grant(self) -> Grant: ...
+
+    def deliver(self, update: Update) -> None: ...
+
+    def presence_changed(self, seats: list[str]) -> None: ...
+
+    def part(self, why: Parting, reason: str) -> None: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """The events of a command that its sender may see."""
+
+    events: list[Sealed]
+
+    @property
+    def seq(self) -> int:
+        return self.events[-1].seq

@@ -1,0 +1,68 @@
+"""Errors as RFC 9457 problems."""
+
+import math
+from http import HTTPStatus
+
+import structlog
+from msgspec import Struct
+
+from tablelog.events.store.errors import OutcomeUnknown, Unavailable
+from tablelog.server.rules.refusals import Refusal
+
+log = structlog.get_logger()
+
+
+class Unauthorized(Refusal):
+    status = 401
+
+
+class TooLarge(Refusal):
+    status = 413
+
+
+class TooFast(Refusal):
+    status = 429
+
+    def __init__(self, code: str, detail: str, wait: float) -> None:
+        super().__init__(code, detail)
+        self.wait = wait
+
+
+class Busy(Refusal):
+    status = 503
+
+
+class Unloadable(Refusal):
+    status = 500
+
+
+class Problem(Struct, omit_defaults=True):
+    """`code` is stable, and `detail` is for people. `retry_after` is in seconds."""
+
+    type: str
+    title: str
+    status: int
+    code: str
+    detail: str
+    retry_after: int | None = None
+
+
+def problem(status: int, code: str, detail: str, wait: float = 1) -> Problem:
+    retry_after = max(1, math.ceil(wait)) if status in (429, 503) else None
+    return Problem("about:blank", HTTPStatus(status).phrase, status, code, detail, retry_after)
+
+
+def problem_for(error: Exception) -> Problem:
+    """What a client is told. A fault of ours is logged, and its cause is kept from the client."""
+    match error:
+        case TooFast():
+            return problem(error.status, error.code, error.detail, error.wait)
+        case Refusal():
+            return problem(error.status, error.code, error.detail)
+        case OutcomeUnknown():
+            detail = "The database was lost while this was being saved. Send it again with the same id."
+            return problem(503, "outcome_unknown", detail)
+        case Unavailable():
+            return problem(503, "database_unavailable", "The database is away. Nothing was lost; try again shortly.")
+    log.error("request_failed", exc_info=error)
+    return problem(500, "internal_error", "The server failed, and has logged why. The command did not take effect.")

@@ -1,0 +1,60 @@
+"""The parts of a running server, started and stopped together."""
+
+import contextlib
+from collections.abc import AsyncIterator
+from dataclasses import dataclass
+
+import psycopg
+import structlog
+
+from tablelog.events.store.campaigns import kept_host_key
+from tablelog.events.store.database import Database
+from tablelog.events.store.errors import Unavailable, UnusableDatabase
+from tablelog.events.store.schema import migrate
+from tablelog.server.access import Access
+from tablelog.server.config import Config
+from tablelog.server.errors import SetupError
+from tablelog.server.live.peers import Peers
+from tablelog.server.live.tables import Tables
+
+log = structlog.get_logger()
+
+
+@dataclass(frozen=True)
+class Services:
+    config: Config
+    database: Database
+    tables: Tables
+    peers: Peers
+    access: Access
+
+
+@contextlib.asynccontextmanager
+async def open_database(conninfo: str) -> AsyncIterator[Database]:
+    """The database with its schema up to date, or a `SetupError` that says what is wrong with it."""
+    try:
+        database = Database(conninfo)
+    except psycopg.ProgrammingError:
+        # Its own message would repeat the password.
+        raise SetupError("The database URL is not valid. It looks like postgresql://user:password@host/name.") from None
+    try:
+        async with await database.connect() as connection:
+            if applied := await migrate(connection):
+                log.info("schema_migrated", version=applied[-1])
+    except UnusableDatabase as error:
+        raise SetupError(str(error)) from error
+    except Unavailable as error:
+        raise SetupError(f"Postgres cannot be reached: {error}") from error
+    except psycopg.Error as error:
+        raise SetupError(f"Postgres refused to set up the `tablelog` schema: {error}") from error
+    async with database:
+        yield database
+
+
+@contextlib.asynccontextmanager
+async def running_services(config: Config) -> AsyncIterator[Services]:
+    async with open_database(config.conninfo) as database, contextlib.aclosing(Tables(database)) as tables:
+        access = Access(database, config.host_key or await kept_host_key(database), config.rate_limit)
+        peers = Peers(tables, config.idle_seconds)
+        async with peers.running():
+            yield Services(config, database, tables, peers, access)

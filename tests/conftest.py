@@ -1,0 +1,62 @@
+import itertools
+
+import psycopg
+import pytest
+from psycopg.conninfo import make_conninfo
+
+from tablelog.server.postgres import embedded_postgres, lock_data_dir
+from tests.support.server import Server
+
+_databases = itertools.count()
+
+
+@pytest.fixture(scope="session")
+def postgres(tmp_path_factory):
+    """The conninfo of a real Postgres, as its superuser."""
+    folder = tmp_path_factory.mktemp("postgres")
+    with lock_data_dir(folder), embedded_postgres(folder) as conninfo:
+        yield conninfo
+
+
+@pytest.fixture(scope="session")
+def new_database(postgres):
+    """Makes an empty database, and returns its conninfo."""
+
+    def make():
+        name = f"test_{next(_databases)}"
+        with psycopg.connect(postgres, autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}")
+        return make_conninfo(postgres, dbname=name)
+
+    return make
+
+
+@pytest.fixture(scope="session")
+def server(new_database, tmp_path_factory):
+    """The server that most tests share. Its conninfo is `server.database`."""
+    running = Server(tmp_path_factory.mktemp("server"), new_database(), "--allow-private-webhooks").start()
+    yield running
+    running.stop()
+
+
+@pytest.fixture
+def new_server(new_database, tmp_path_factory):
+    """Starts a server of the test's own, on a new database unless one is given. `database=False` embeds one."""
+    servers = []
+
+    def start(*flags, database=None, wait=True, **options):
+        folder = tmp_path_factory.mktemp("server")
+        servers.append(Server(folder, new_database() if database is None else database, *flags, **options))
+        return servers[-1].start() if wait else servers[-1].launch()
+
+    yield start
+    for running in servers:
+        running.process.terminate()
+    for running in servers:
+        running.stop()
+
+
+@pytest.fixture
+def gm(server):
+    """The GM's seat at a new campaign of Age of Ambition."""
+    return server.campaign("ambition")
