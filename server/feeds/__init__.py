@@ -1,3 +1,5 @@
-from litestar.handlers import BaseRouteHandler
+"""The log as Server-Sent Events."""
 
-routes: list[BaseRouteHandler] = []
+from tablelog.server.feeds.route import feed
+
+routes = [feed]
