@@ -13,13 +13,13 @@ RUN useradd --system --uid 10001 --user-group --home-dir /data tablelog \
 COPY --from=build /opt/tablelog /opt/tablelog
 ENV PATH=/opt/tablelog/bin:$PATH \
     TABLELOG_HOST=0.0.0.0 \
-    TABLELOG_PORT=8000 \
+    TABLELOG_PORT=8420 \
     TABLELOG_DATA_DIR=/data \
     TABLELOG_CACHE_DIR=/data/cache
 USER 10001
 WORKDIR /data
 VOLUME /data
-EXPOSE 8000
+EXPOSE 8420
 HEALTHCHECK --start-period=2m CMD ["python", "-c", "import os, urllib.request as u; u.urlopen(f'http://127.0.0.1:{os.environ[\"TABLELOG_PORT\"]}/readyz', timeout=5)"]
 ENTRYPOINT ["tablelog"]
 CMD ["serve"]

@@ -2,6 +2,7 @@
 
     python3 deploy/bootstrap.py serve [flags]    run the server; any other `tablelog` command works too
     python3 deploy/bootstrap.py test [check]     run every check, or one: see deploy/checks.py
+    python3 deploy/bootstrap.py bench [args]     run the benchmarks
     python3 deploy/bootstrap.py setup            only set up
 
 It writes to .venv, .tools and the web client's folders in this checkout, and to download caches.
@@ -29,24 +30,26 @@ from programs import TOOLS, say
 VENV = ROOT / ".venv"
 MADE_AT = VENV / ".checkout"
 INPUTS = ("pyproject.toml", "uv.lock", "setup.py")
+# What uv installs for each purpose. Each has all that those before it have.
+PURPOSES = {"serve": ["--no-dev"], "test": [], "bench": ["--group", "bench"]}
 
 
 def in_venv(name: str) -> Path:
     return VENV / "Scripts" / f"{name}.exe" if sys.platform == "win32" else VENV / "bin" / name
 
 
-def stamp(dev: bool) -> Path:
-    return VENV / (".ready-to-test" if dev else ".ready-to-serve")
+def stamp(purpose: str) -> Path:
+    return VENV / f".ready-to-{purpose}"
 
 
 def wanted() -> str:
     return f"{ROOT} {digest([ROOT / name for name in INPUTS])}"
 
 
-def is_ready(dev: bool) -> bool:
-    needed = ["python", "tablelog", *(["pytest"] if dev else [])]
+def is_ready(purpose: str) -> bool:
+    needed = ["python", "tablelog", *([] if purpose == "serve" else ["pytest"])]
     return (
-        stamp_matches(stamp(dev), wanted())
+        stamp_matches(stamp(purpose), wanted())
         and all(in_venv(name).exists() for name in needed)
         and build_web.is_current()
     )
@@ -89,11 +92,11 @@ def step(title: str, *command: str | Path) -> None:
         sys.exit(f"{title} failed; the cause is above. Set-up needs a network. Run the command again to go on.")
 
 
-def set_up(dev: bool) -> None:
-    if is_ready(dev):
+def set_up(purpose: str) -> None:
+    if is_ready(purpose):
         return
     with one_at_a_time():
-        if is_ready(dev):
+        if is_ready(purpose):
             return
         fingerprint, uv, python = wanted(), programs.uv(), in_venv("python")
         moved = MADE_AT.exists() and not stamp_matches(MADE_AT, str(ROOT))
@@ -102,15 +105,17 @@ def set_up(dev: bool) -> None:
             step("Making a virtual environment", uv, "venv", "--quiet", "--python", sys.executable, VENV)
         MADE_AT.write_text(str(ROOT))
         sync: list[str | Path] = [uv, "sync", "--frozen", "--inexact", "--compile-bytecode", "--python", python]
-        sync += [] if dev else ["--no-dev"]
+        sync += PURPOSES[purpose]
         step("Installing Python packages", *sync, "--no-install-project")
         if not build_web.is_current():
             step("Building the web client", python, build_web.__file__)
         repair = [] if in_venv("tablelog").exists() else ["--reinstall-package", "tablelog"]
         step("Installing Tablelog", *sync, *repair, "--quiet")
         subprocess.run([python, "-m", "compileall", "-qq", "events", "projections", "server"], cwd=ROOT)
-        for done in {stamp(False), stamp(dev)}:
-            done.write_text(fingerprint)
+        for covered in PURPOSES:
+            stamp(covered).write_text(fingerprint)
+            if covered == purpose:
+                break
         say("Set up. Later starts skip all this.")
 
 
@@ -126,15 +131,20 @@ def main(args: list[str]) -> None:
     if args in ([], ["-h"], ["--help"]):
         print(__doc__)
     elif args == ["setup"]:
-        set_up(dev=False)
+        set_up("serve")
     elif args[0] == "test":
-        set_up(dev=True)
+        set_up("test")
         if args[1:2] in ([], ["pytest"]):
             with one_at_a_time():
                 os.environ.update(programs.for_tests(in_venv("python")))
         become(in_venv("python"), str(ROOT / "deploy" / "checks.py"), *args[1:])
+    elif args[0] == "bench":
+        set_up("bench")
+        os.environ["PATH"] = subprocess.check_output([in_venv("python"), build_web.__file__, "path"], text=True).strip()
+        os.chdir(ROOT)
+        become(in_venv("python"), "-m", "tests.bench", *args[1:])
     else:
-        set_up(dev=False)
+        set_up("serve")
         become(in_venv("tablelog"), *args)
 
 

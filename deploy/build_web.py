@@ -37,7 +37,7 @@ def sources() -> list[Path]:
 
 
 def is_current() -> bool:
-    return not (WEB / "package.json").exists() or stamp_matches(BUILT_FROM, digest(sources()))
+    return stamp_matches(BUILT_FROM, digest(sources()))
 
 
 def has_usable_node() -> bool:
@@ -87,4 +87,7 @@ def build() -> None:
 
 
 if __name__ == "__main__":
-    build()
+    if sys.argv[1:] == ["path"]:
+        print(path_with_node())
+    else:
+        build()

@@ -64,8 +64,6 @@ def imports(args: list[str]) -> bool:
 
 
 def web(args: list[str]) -> bool:
-    if not (build_web.WEB / "package.json").exists():
-        return True
     try:
         build_web.install_packages()
         build_web.npm("run", "check", *args)

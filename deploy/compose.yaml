@@ -44,7 +44,7 @@ services:
     image: caddy:2
     environment:
       TABLELOG_DOMAIN: ${TABLELOG_DOMAIN:?set it in deploy/.env}
-      TABLELOG_UPSTREAM: tablelog:8000
+      TABLELOG_UPSTREAM: tablelog:8420
     ports: ["80:80", "443:443", "443:443/udp"]
     volumes:
       - ./Caddyfile:/etc/caddy/Caddyfile:ro

@@ -12,6 +12,9 @@ from tablelog.server.errors import SetupError
 # name: ("module:function" in this package, its line in `tablelog --help`)
 COMMANDS = {
     "serve": ("serve:serve", "Run the server, with a Postgres of its own unless you give it one."),
+    "doctor": ("doctor:doctor", "Check this machine, the database and the address, and say what to mend."),
+    "backup": ("backup:backup", "Save every campaign, seat and webhook to one file."),
+    "restore": ("backup:restore", "Bring a backup back."),
 }
 
 app = App(

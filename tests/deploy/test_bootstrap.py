@@ -1,6 +1,5 @@
 """What set-up decides from the files in a checkout."""
 
-import importlib
 import json
 import tomllib
 from pathlib import Path
@@ -10,12 +9,6 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 LOCK = tomllib.loads((ROOT / "uv.lock").read_text())
-
-
-@pytest.fixture
-def script(monkeypatch):
-    monkeypatch.syspath_prepend(ROOT / "deploy")
-    return importlib.import_module
 
 
 @pytest.fixture
@@ -30,7 +23,7 @@ def checkout(script, tmp_path, monkeypatch):
     for name in [*bootstrap.INPUTS, *web, ".venv/bin/python", ".venv/bin/tablelog", "server/web/static/index.html"]:
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).touch()
-    bootstrap.stamp(dev=False).write_text(bootstrap.wanted())
+    bootstrap.stamp("serve").write_text(bootstrap.wanted())
     build_web.BUILT_FROM.write_text(build_web.digest(build_web.sources()))
     return tmp_path
 
@@ -47,11 +40,11 @@ def checkout(script, tmp_path, monkeypatch):
 )
 def test_set_up_runs_again_only_when_its_inputs_change(script, checkout, changed, ready):
     (checkout / changed).write_text("changed")
-    assert script("bootstrap").is_ready(dev=False) is ready
+    assert script("bootstrap").is_ready("serve") is ready
 
 
 def test_a_checkout_set_up_to_serve_is_not_yet_ready_to_test(script, checkout):
-    assert not script("bootstrap").is_ready(dev=True)
+    assert not script("bootstrap").is_ready("test")
 
 
 @pytest.mark.parametrize(
