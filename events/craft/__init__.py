@@ -1,7 +1,1 @@
-"""The events of Fantasy Craft, and the sheet that they store."""
-
-from msgspec import Struct
-
-
-class Sheet(Struct, frozen=True, forbid_unknown_fields=True):
-    pass
+"""The events of Fantasy Craft, and the sheets, entries and settings that they store."""

@@ -1,33 +1,21 @@
 """The state of a game of Fantasy Craft, and what each seat sees of it."""
 
-from collections.abc import Mapping
-
-from msgspec import Struct, field
-
-from tablelog.events.craft import Sheet
+from tablelog.events.catalogue import event_types
+from tablelog.events.craft import body, combat, drama, rolls
+from tablelog.events.craft.sheet import Sheet
+from tablelog.projections.craft import character_folds, table_folds
+from tablelog.projections.craft.character_view import CraftCharacterView, show_character
+from tablelog.projections.craft.sections import SECTIONS
+from tablelog.projections.craft.state import CraftCharacter, CraftWorld
 from tablelog.projections.folds import Folds
 from tablelog.projections.projection import Projection, Section
-from tablelog.projections.world import Character, World
-
-
-class CraftCharacter(Character, frozen=True, kw_only=True):
-    sheet: Sheet
-
-
-class CraftWorld(World, frozen=True, kw_only=True):
-    characters: Mapping[str, CraftCharacter] = field(default_factory=dict)
-
-
-class CraftCharacterView(Struct):
-    pass
-
 
 projection = Projection(
     world=CraftWorld,
     character=CraftCharacter,
     sheet=Sheet,
-    events=[],
-    folds=Folds[CraftWorld](),
-    character_view=Section(CraftCharacterView, lambda character, sight: CraftCharacterView()),
-    sections={},
+    events=event_types(rolls, body, combat, drama),
+    folds=Folds[CraftWorld](character_folds.folds, table_folds.folds),
+    character_view=Section(CraftCharacterView, show_character),
+    sections=SECTIONS,
 )

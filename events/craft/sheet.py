@@ -1,0 +1,104 @@
+"""A character's sheet, and a campaign's settings."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct, field
+
+from tablelog.events.craft.entries import Modifiers, Weapon
+from tablelog.events.craft.terms import (
+    Amount,
+    Bonus,
+    DamageType,
+    Element,
+    Feet,
+    Key,
+    Kind,
+    Light,
+    Noise,
+    Notes,
+    Proficiency,
+    Size,
+    Skill,
+    Title,
+)
+from tablelog.events.play import Settings
+
+MOST_POINTS = 10**12
+
+Score = Annotated[int, Meta(ge=0, le=200)]
+Level = Annotated[int, Meta(ge=1, le=20)]
+Ranks = Annotated[int, Meta(ge=0, le=200)]
+Points = Annotated[int, Meta(ge=0, le=MOST_POINTS)]
+
+
+class Attributes(Struct, frozen=True, forbid_unknown_fields=True):
+    str: Score = 10
+    dex: Score = 10
+    con: Score = 10
+    int: Score = 10
+    wis: Score = 10
+    cha: Score = 10
+
+
+class Saves(Struct, frozen=True, forbid_unknown_fields=True):
+    """Base bonuses, before the attribute."""
+
+    fortitude: Bonus = 0
+    reflex: Bonus = 0
+    will: Bonus = 0
+
+
+class Sheet(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """Base numbers only: the server adds attributes, size, gear, conditions and injuries."""
+
+    kind: Kind = "special"
+    level: Level = 1
+    species: Title = ""
+    career: Annotated[Title, Meta(description="Class and specialty, as words.")] = ""
+    size: Size = "medium"
+    attributes: Attributes = Attributes()
+    skills: Annotated[dict[Skill, Ranks], Meta(description="Ranks in each skill.")] = field(default_factory=dict)
+    saves: Saves = Saves()
+    vitality: Amount = 10
+    wounds: Annotated[Amount | None, Meta(description="By default, the Constitution score.")] = None
+    damage_save: Annotated[Bonus, Meta(description="For a standard character.")] = 0
+    tough: Annotated[int, Meta(ge=0, le=100, description="Failed Damage saves shrugged off each scene.")] = 0
+    damage_reduction: Amount = 0
+    resistances: dict[DamageType | Element, Amount] = field(default_factory=dict)
+    base_attack: Bonus = 0
+    base_defense: Bonus = 0
+    base_initiative: Bonus = 0
+    armor_penalty: Annotated[Amount, Meta(description="To Defense, besides that of armor carried as gear.")] = 0
+    speed: Feet = 30
+    sight: Annotated[Feet, Meta(description="The visual increment, in feet.")] = 100
+    hearing: Annotated[Feet, Meta(description="The hearing increment, in feet.")] = 50
+    studies: Annotated[Ranks, Meta(description="Added to Knowledge checks.")] = 0
+    spell_points: Amount = 0
+    sneak_attack: Annotated[int, Meta(ge=0, le=20, description="Extra d6 against an off-guard target.")] = 0
+    proficiencies: Annotated[
+        Annotated[tuple[Proficiency, ...], Meta(max_length=7)] | None,
+        Meta(description="The kinds of weapon it is trained with; by default, all."),
+    ] = None
+    attacks: Annotated[
+        dict[Key, Weapon], Meta(max_length=20, description="Natural attacks by id; `unarmed` replaces the usual one.")
+    ] = field(default_factory=dict)
+    modifiers: Modifiers = ()
+    prudence: Annotated[int, Meta(ge=0, le=17)] = 0
+    reputation: Points = 0
+    xp: Points = 0
+    crafting_value: Annotated[Points, Meta(description="Silver's worth of gear that can be crafted.")] = 0
+    notes: Notes = ""
+
+
+class CraftSettings(Settings, frozen=True, kw_only=True):
+    """The settings of a campaign of Fantasy Craft."""
+
+    menace: Annotated[int, Meta(ge=1, le=5, description="The GM gets two action dice a session for each.")] = 2
+    threat_level: Annotated[Level | None, Meta(description="For sliding DCs; by default the roller's level.")] = None
+    sliding_dcs: Annotated[bool, Meta(description="Convert every static DC by level.")] = False
+    close_quarters: Feet = 30
+    round_seconds: Annotated[int, Meta(ge=1, le=600)] = 6
+    boost_saves: Annotated[bool, Meta(description="An action die may boost a save.")] = False
+    prudence: Annotated[bool, Meta(description="Characters keep only part of their Downtime income.")] = False
+    light: Annotated[Light | None, Meta(description="The ambient light, if it matters.")] = None
+    noise: Annotated[Noise | None, Meta(description="The ambient noise, if it matters.")] = None

@@ -1,0 +1,236 @@
+"""What a seat sees of a character. Numbers are as gear, conditions and injuries leave them."""
+
+from typing import Literal
+
+from msgspec import UNSET, Struct, UnsetType
+
+from tablelog.events.craft.body import Carried
+from tablelog.events.craft.entries import Spell, Weapon
+from tablelog.events.craft.terms import (
+    Activity,
+    Attribute,
+    Condition,
+    DamageType,
+    InjuryKind,
+    Kind,
+    Morale,
+    Number,
+    Save,
+    Skill,
+    Tie,
+)
+from tablelog.projections.craft.conditions import CONDITIONS, INJURIES, MORALE, condition_label
+from tablelog.projections.craft.numbers import (
+    ATTRIBUTES,
+    SAVES,
+    SKILLS,
+    UNTRAINED_ERRORS,
+    Numbers,
+    action_dice_at,
+    titled,
+    total,
+)
+from tablelog.projections.craft.state import CraftCharacter
+from tablelog.projections.projection import Sight
+
+
+class ConditionView(Struct):
+    name: Condition
+    label: str
+    text: str
+    grade: int | UnsetType = UNSET
+
+
+class InjuryView(Struct):
+    """It heals when the campaign clock reaches `until`."""
+
+    id: str
+    name: InjuryKind
+    label: str
+    text: str
+    until: int
+
+
+class MoraleView(Struct):
+    name: Morale
+    label: str
+    text: str
+
+
+class AttributeView(Struct):
+    label: str
+    score: int
+    modifier: int
+
+
+class SkillView(Struct):
+    """With no `ranks`, the total of a check is capped at 15."""
+
+    label: str
+    attribute: Attribute
+    ranks: int
+    bonus: int
+
+
+class AttackView(Struct):
+    """`id` is the `weapon` of `craft.attack`. The first is the one used when none is named."""
+
+    id: str
+    name: str
+    bonus: int
+    damage: str
+    damage_type: DamageType
+    threat: int
+    error: int
+    ranged: bool
+    thrown: bool
+    range: int
+    area: int
+
+
+class GearView(Struct):
+    """`ready` is in hand, or worn."""
+
+    id: str
+    kind: Literal["weapon", "armor", "item"]
+    name: str
+    count: int
+    price: int
+    ready: bool
+    unloaded: bool
+    dropped: bool
+    broken: bool
+
+
+class EffectView(Struct):
+    id: str
+    name: str
+    applies_to: Number
+    value: int
+    until: str
+
+
+class CraftCharacterView(Struct):
+    """A standard character has `damage` and `tough` in place of vitality and wounds, which show as 0."""
+
+    dead: bool
+    conditions: list[ConditionView]
+    injuries: list[InjuryView]
+    morale: MoraleView | None
+    mounted: bool
+    kind: Kind | UnsetType = UNSET
+    level: int | UnsetType = UNSET
+    vitality: int | UnsetType = UNSET
+    max_vitality: int | UnsetType = UNSET
+    wounds: int | UnsetType = UNSET
+    max_wounds: int | UnsetType = UNSET
+    subdual: int | UnsetType = UNSET
+    stress: int | UnsetType = UNSET
+    damage: int | UnsetType = UNSET
+    tough: int | UnsetType = UNSET
+    damage_save: int | UnsetType = UNSET
+    defense: int | UnsetType = UNSET
+    damage_reduction: int | UnsetType = UNSET
+    initiative: int | UnsetType = UNSET
+    speed: int | UnsetType = UNSET
+    sight: int | UnsetType = UNSET
+    hearing: int | UnsetType = UNSET
+    knowledge: int | UnsetType = UNSET
+    action_dice: int | UnsetType = UNSET
+    action_die: int | UnsetType = UNSET
+    spell_points: int | UnsetType = UNSET
+    max_spell_points: int | UnsetType = UNSET
+    silver: int | UnsetType = UNSET
+    reputation: int | UnsetType = UNSET
+    xp: int | UnsetType = UNSET
+    crafting_value: int | UnsetType = UNSET
+    activity: Activity | UnsetType = UNSET
+    attributes: dict[Attribute, AttributeView] | UnsetType = UNSET
+    skills: dict[Skill, SkillView] | UnsetType = UNSET
+    saves: dict[Save, int] | UnsetType = UNSET
+    attacks: list[AttackView] | UnsetType = UNSET
+    gear: list[GearView] | UnsetType = UNSET
+    spells: dict[str, Spell] | UnsetType = UNSET
+    effects: list[EffectView] | UnsetType = UNSET
+    ties: dict[Tie, tuple[str, ...]] | UnsetType = UNSET
+    cheated_death: bool | UnsetType = UNSET
+
+
+def _condition(name: Condition, grade: int) -> ConditionView:
+    rule = CONDITIONS[name]
+    return ConditionView(name, condition_label(name, grade), rule.text, grade if rule.graded else UNSET)
+
+
+def _attack(numbers: Numbers, id: str, weapon: Weapon) -> AttackView:
+    ranged, trained = bool(weapon.range) and (not weapon.thrown or bool(weapon.area)), numbers.trained_with(weapon)
+    extra = total(numbers.damage(ranged=ranged))
+    return AttackView(
+        id,
+        weapon.name,
+        total(numbers.attack(weapon, ranged=ranged, trained=trained)),
+        f"{weapon.damage}{extra:+}" if extra else weapon.damage,
+        weapon.damage_type,
+        weapon.threat - total(numbers.on("threat_range")),
+        weapon.error + total(numbers.on("error_range")) + (0 if trained else UNTRAINED_ERRORS),
+        ranged,
+        weapon.thrown,
+        weapon.range,
+        weapon.area,
+    )
+
+
+def _gear(id: str, line: Carried) -> GearView:
+    kind: Literal["weapon", "armor", "item"] = "weapon" if line.weapon else "armor" if line.armor else "item"
+    ware = line.ware
+    return GearView(id, kind, ware.name, line.count, ware.price, line.ready, line.unloaded, line.dropped, line.broken)
+
+
+def _add_sheet(view: CraftCharacterView, character: CraftCharacter, sight: Sight) -> None:
+    numbers, sheet, health, special = Numbers(character), character.sheet, character.health, character.special
+    view.kind, view.level = "special" if special else "standard", sheet.level
+    view.vitality, view.max_vitality = (numbers.vitality, sheet.vitality) if special else (0, 0)
+    view.wounds, view.max_wounds = (numbers.wounds, numbers.max_wounds) if special else (0, 0)
+    view.subdual, view.stress, view.damage = health.subdual, health.stress, health.damage
+    view.tough, view.damage_save = numbers.tough, total(numbers.damage_save())
+    view.defense, view.damage_reduction = total(numbers.defense()), numbers.damage_reduction
+    view.initiative, view.speed, view.knowledge = total(numbers.initiative()), numbers.speed, total(numbers.knowledge())
+    view.sight, view.hearing = numbers.sight(sight.settings.light), numbers.hearing(sight.settings.noise)
+    view.action_dice = character.action_dice
+    view.action_die = UNSET if character.npc else action_dice_at(sheet.level)[1]
+    view.spell_points, view.max_spell_points = numbers.spell_points, sheet.spell_points
+    view.silver, view.reputation, view.xp = character.coin, sheet.reputation, sheet.xp
+    view.crafting_value, view.activity = sheet.crafting_value, character.activity
+    view.attributes = {
+        name: AttributeView(label, numbers.score(name), numbers.modifier(name)) for name, label in ATTRIBUTES.items()
+    }
+    view.skills = {
+        skill: SkillView(titled(skill), attribute, numbers.ranks(skill), total(numbers.skill(skill)))
+        for skill, attribute in SKILLS.items()
+    }
+    view.saves = {save: total(numbers.save(save)) for save in SAVES}
+    view.attacks = [_attack(numbers, id, weapon) for id, weapon in numbers.weapons.items()]
+    view.gear = [_gear(id, line) for id, line in character.gear.items()]
+    view.spells = dict(character.spells)
+    view.effects = [
+        EffectView(id, effect.modifier.name, effect.modifier.applies_to, effect.modifier.value, effect.until)
+        for id, effect in character.effects.items()
+    ]
+
+
+def show_character(character: CraftCharacter, sight: Sight) -> CraftCharacterView:
+    morale = character.morale
+    view = CraftCharacterView(
+        character.dead,
+        [_condition(name, grade) for name, grade in character.conditions.items()],
+        [
+            InjuryView(id, injury.kind, INJURIES[injury.kind].label, INJURIES[injury.kind].text, injury.until)
+            for id, injury in character.injuries.items()
+        ],
+        None if morale is None else MoraleView(morale, MORALE[morale].label, MORALE[morale].text),
+        character.mounted,
+    )
+    if sight.sheet:
+        _add_sheet(view, character, sight)
+    if sight.gm:
+        view.ties, view.cheated_death = dict(character.ties), character.cheated_death
+    return view

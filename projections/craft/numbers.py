@@ -1,0 +1,240 @@
+"""A character's numbers as its sheet, gear, conditions and injuries leave them, each as a sum of named parts."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
+from typing import get_args
+
+from tablelog.events.craft.entries import Armor, Modifier, Weapon
+from tablelog.events.craft.terms import Attribute, InjuryKind, Light, Noise, Number, Part, Save, Size, Skill
+from tablelog.projections.craft.conditions import CONDITIONS, INJURIES, condition_label
+from tablelog.projections.craft.state import CraftCharacter
+
+ATTRIBUTES: Mapping[Attribute, str] = {
+    "str": "Strength",
+    "dex": "Dexterity",
+    "con": "Constitution",
+    "int": "Intelligence",
+    "wis": "Wisdom",
+    "cha": "Charisma",
+}
+_SKILLS_OF: Mapping[Attribute, tuple[Skill, ...]] = {
+    "str": ("athletics",),
+    "dex": ("acrobatics", "prestidigitation", "ride", "sneak"),
+    "con": ("resolve",),
+    "int": ("crafting", "medicine", "search", "tactics", "spellcasting"),
+    "wis": ("haggle", "intimidate", "investigate", "notice", "sense_motive", "survival"),
+    "cha": ("blend", "bluff", "disguise", "impress"),
+}
+_BASED_ON: Mapping[Attribute, Number] = {
+    "str": "str_skills",
+    "dex": "dex_skills",
+    "con": "con_skills",
+    "int": "int_skills",
+    "wis": "wis_skills",
+    "cha": "cha_skills",
+}
+SKILLS: Mapping[Skill, Attribute] = dict(sorted((skill, key) for key, its in _SKILLS_OF.items() for skill in its))
+SAVES: Mapping[Save, Attribute] = {"fortitude": "con", "reflex": "dex", "will": "wis"}
+
+SIZES: tuple[Size, ...] = get_args(Size)
+SIZE_DEFENSE: Mapping[Size, int] = dict(zip(SIZES, (16, 8, 4, 2, 1, 0, -1, -2, -4, -8, -16, -32), strict=True))
+
+# The change to the visual increment (None: nothing can be seen), and to Defense.
+LIGHT: Mapping[Light, tuple[int | None, int]] = {
+    "none": (None, 8),
+    "faint": (-40, 4),
+    "dim": (-20, 2),
+    "bright": (0, 0),
+    "intense": (40, -2),
+}
+NOISE: Mapping[Noise, int] = {"none": 20, "faint": 0, "moderate": -10, "heavy": -20, "extreme": -40}
+
+# From this level on: the action dice of a session, and their sides.
+ACTION_DICE = ((16, 6, 10), (11, 5, 8), (6, 4, 6), (1, 3, 4))
+
+UNTRAINED_CAP = 15
+UNTRAINED_ATTACK = -4
+UNTRAINED_ERRORS = 2
+UNARMED_ID = "unarmed"
+UNARMED = Weapon(name="Unarmed", damage="1d4", damage_type="subdual", proficiency="unarmed")
+
+
+def total(parts: Iterable[Part]) -> int:
+    return sum(part.value for part in parts)
+
+
+def counting(*parts: Part) -> tuple[Part, ...]:
+    return tuple(part for part in parts if part.value)
+
+
+def titled(name: str) -> str:
+    return name.replace("_", " ").title()
+
+
+def action_dice_at(level: int) -> tuple[int, int]:
+    return next((count, sides) for lowest, count, sides in ACTION_DICE if level >= lowest)
+
+
+class Numbers:
+    """`everyone` holds modifiers that are not the character's own: those of campaign qualities."""
+
+    def __init__(self, character: CraftCharacter, everyone: Iterable[Modifier] = ()) -> None:
+        self.character = character
+        self.sheet = character.sheet
+        self._parts: dict[Number, list[Part]] = {}
+        for number, part in self._adjustments(everyone):
+            self._parts.setdefault(number, []).append(part)
+
+    def _adjustments(self, everyone: Iterable[Modifier]) -> Iterator[tuple[Number, Part]]:
+        character = self.character
+        in_use = [carried.ware for carried in character.gear.values() if carried.ready and not carried.broken]
+        for modifier in (
+            *self.sheet.modifiers,
+            *(modifier for ware in in_use for modifier in ware.modifiers),
+            *(effect.modifier for effect in character.effects.values()),
+            *everyone,
+        ):
+            yield modifier.applies_to, Part(modifier.name, modifier.value)
+        for armor in self.armor:
+            yield "defense", Part(armor.name, -armor.defense_penalty)
+            yield "speed", Part(armor.name, -armor.speed_penalty)
+            yield "damage_reduction", Part(armor.name, armor.damage_reduction)
+        for condition, grade in character.conditions.items():
+            for number, value in CONDITIONS[condition].modifiers.items():
+                yield number, Part(condition_label(condition, grade), value * grade)
+        for injury in character.injuries.values():
+            rule = INJURIES[injury.kind]
+            for number, value in rule.modifiers.items():
+                yield number, Part(rule.label, value)
+            if injury.attribute:
+                yield injury.attribute, Part(rule.label, -injury.lost)
+
+    def on(self, *numbers: Number) -> tuple[Part, ...]:
+        return tuple(part for number in numbers for part in self._parts.get(number, ()) if part.value)
+
+    @cached_property
+    def armor(self) -> list[Armor]:
+        gear = self.character.gear.values()
+        return [carried.armor for carried in gear if carried.armor and carried.ready and not carried.broken]
+
+    def injured(self, kind: InjuryKind) -> int:
+        return sum(injury.kind == kind for injury in self.character.injuries.values())
+
+    def score(self, attribute: Attribute) -> int:
+        base: int = getattr(self.sheet.attributes, attribute)
+        return max(0, base + total(self._parts.get(attribute, ())))
+
+    def modifier(self, attribute: Attribute) -> int:
+        return (self.score(attribute) - 10) // 2
+
+    def _attribute(self, attribute: Attribute) -> Part:
+        changed_by = ", ".join(part.source for part in self.on(attribute))
+        return Part(ATTRIBUTES[attribute] + (f" ({changed_by})" if changed_by else ""), self.modifier(attribute))
+
+    def ranks(self, skill: Skill) -> int:
+        return self.sheet.skills.get(skill, 0)
+
+    def skill(self, skill: Skill, attribute: Attribute | None = None) -> tuple[Part, ...]:
+        attribute = attribute or SKILLS[skill]
+        own = counting(Part("Ranks", self.ranks(skill)), self._attribute(attribute))
+        return own + self.on(skill, _BASED_ON[attribute], "skills", "checks")
+
+    def knowledge(self) -> tuple[Part, ...]:
+        return counting(self._attribute("int"), Part("Studies", self.sheet.studies)) + self.on("knowledge")
+
+    def save(self, save: Save) -> tuple[Part, ...]:
+        own = counting(Part("Base save", getattr(self.sheet.saves, save)), self._attribute(SAVES[save]))
+        return own + self.on(save, "saves")
+
+    def damage_save(self) -> tuple[Part, ...]:
+        return counting(Part("Damage save", self.sheet.damage_save)) + self.on("damage_save", "saves")
+
+    def initiative(self) -> tuple[Part, ...]:
+        own = counting(Part("Base Initiative", self.sheet.base_initiative), self._attribute("dex"))
+        return own + self.on("initiative")
+
+    def trained_with(self, weapon: Weapon) -> bool:
+        known = self.sheet.proficiencies
+        return known is None or weapon.proficiency is None or weapon.proficiency in known
+
+    def attack(self, weapon: Weapon, *, ranged: bool, trained: bool) -> tuple[Part, ...]:
+        own = counting(
+            Part("Base attack", self.sheet.base_attack),
+            self._attribute("dex" if ranged else "str"),
+            Part(weapon.name, weapon.attack_bonus),
+            Part("Untrained", 0 if trained else UNTRAINED_ATTACK),
+        )
+        return own + self.on("ranged" if ranged else "melee", "attack", "checks")
+
+    def damage(self, *, ranged: bool) -> tuple[Part, ...]:
+        return (() if ranged else counting(self._attribute("str"))) + self.on("damage")
+
+    @property
+    def flat_footed(self) -> bool:
+        return any(CONDITIONS[condition].flat_footed for condition in self.character.conditions)
+
+    @property
+    def helpless(self) -> bool:
+        return self.character.down or "helpless" in self.character.conditions
+
+    def defense(self, *, ranged: bool = False, off_guard: bool = False) -> tuple[Part, ...]:
+        flat_footed, dexterity = off_guard or self.flat_footed, self._attribute("dex")
+        return counting(
+            Part("Defense", 10 + self.sheet.base_defense),
+            Part(dexterity.source, min(0, dexterity.value) if flat_footed else dexterity.value),
+            Part("Size", SIZE_DEFENSE[self.sheet.size]),
+            Part("Armor", -self.sheet.armor_penalty),
+            *self.on("defense"),
+            *(part for part in self.on("dodge") if part.value < 0 or not flat_footed),
+            *(self.on("ranged_defense") if ranged else ()),
+        )
+
+    @property
+    def damage_reduction(self) -> int:
+        return max(0, self.sheet.damage_reduction + total(self.on("damage_reduction")))
+
+    @property
+    def speed(self) -> int:
+        halvings = sum(CONDITIONS[condition].halves_speed for condition in self.character.conditions)
+        return max(0, self.sheet.speed + total(self.on("speed"))) >> halvings
+
+    def sight(self, light: Light | None) -> int:
+        change = LIGHT[light or "bright"][0]
+        if change is None or "blinded" in self.character.conditions:
+            return 0
+        return max(0, (self.sheet.sight >> self.injured("dimmed_sight")) + change)
+
+    def hearing(self, noise: Noise | None) -> int:
+        if "deafened" in self.character.conditions:
+            return 0
+        return max(0, (self.sheet.hearing >> self.injured("dulled_hearing")) + NOISE[noise or "faint"])
+
+    @property
+    def max_wounds(self) -> int:
+        return self.sheet.attributes.con if self.sheet.wounds is None else self.sheet.wounds
+
+    @property
+    def wounds(self) -> int:
+        return self.max_wounds - self.character.health.wounds_lost
+
+    @property
+    def vitality(self) -> int:
+        return max(0, self.sheet.vitality - self.character.health.vitality_lost)
+
+    @property
+    def tough(self) -> int:
+        return max(0, self.sheet.tough - self.character.health.tough_used)
+
+    @property
+    def spell_points(self) -> int:
+        return max(0, self.sheet.spell_points - self.character.spell_points_spent)
+
+    @cached_property
+    def weapons(self) -> dict[str, Weapon]:
+        """Everything that it could attack with, by id, the readiest first."""
+        carried = [(id, line) for id, line in self.character.gear.items() if not line.broken and not line.dropped]
+        drawn = {id: line.weapon for id, line in carried if line.weapon and line.ready}
+        stowed = {id: line.weapon for id, line in carried if line.weapon}
+        weapons = {**drawn, **self.sheet.attacks, **stowed}
+        weapons.setdefault(UNARMED_ID, UNARMED)
+        return weapons

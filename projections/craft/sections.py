@@ -1,0 +1,47 @@
+"""What a seat sees of the turn order, the GM's dice and a Downtime."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tablelog.projections.craft.state import Downtime, Drama, Turns
+from tablelog.projections.projection import Section, Sight
+
+
+class PlaceView(Struct):
+    """`initiative` is this round's count. `half_actions` are those left while it is `acting`."""
+
+    character: str
+    initiative: int
+    acting: bool
+    done: bool
+    half_actions: int
+    readied: bool
+
+
+class TurnsView(Struct):
+    """`acting` holds whose turn it is: one fighter, a whole mob, or nobody that this seat can see."""
+
+    order: list[PlaceView]
+    acting: list[str]
+
+
+def _turns(turns: Turns, sight: Sight) -> TurnsView:
+    order = []
+    for id in turns.order:
+        if id not in sight.unknown:
+            count, now = turns.places[id].count, turns.places[id].round
+            order.append(PlaceView(id, count + now.shift, now.acting, now.done, now.half_actions, now.readied))
+    return TurnsView(order, [place.character for place in order if place.acting])
+
+
+def _downtime(downtime: Downtime | None, sight: Sight) -> Downtime | None:
+    return downtime and replace(downtime, taken=tuple(id for id in downtime.taken if id not in sight.unknown))
+
+
+SECTIONS: Mapping[str, Section] = {
+    "turns": Section(TurnsView, _turns),
+    "drama": Section(Drama, lambda drama, _: drama),
+    "downtime": Section(Downtime | None, _downtime),
+}
