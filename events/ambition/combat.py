@@ -36,6 +36,7 @@ class Guard(Struct, frozen=True):
     value: int
     defense: int
     willpower: int
+    pushed: bool = False
 
 
 class Hold(Struct, frozen=True):

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from msgspec import UNSET, Struct, UnsetType
+from msgspec.structs import replace
 
 from tablelog.events.ambition.combat import Guard, Waiting
 from tablelog.events.ambition.entries import Weapon
@@ -133,7 +134,7 @@ def _add_sheet(shown: AmbitionCharacterView, who: AmbitionCharacter) -> None:
     shown.defense = defense = numbers.score(who, "defense")
     shown.willpower = willpower = numbers.score(who, "willpower")
     guard = who.guard
-    shown.guard = guard and Guard(guard.cards, guard.value, defense + guard.value, willpower + guard.value)
+    shown.guard = guard and replace(guard, defense=defense + guard.value, willpower=willpower + guard.value)
     shown.move, shown.armor, shown.ap = numbers.move(who), numbers.armor(who), numbers.ap(who)
     shown.weaknesses, shown.first_aid_used = numbers.weaknesses(who), who.first_aid_used
     shown.load, shown.load_limit = numbers.load(who), numbers.load_limit(who)

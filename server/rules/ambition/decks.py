@@ -1,0 +1,120 @@
+"""Decks and hands. Discards are never stored: they are a deck's cards that are in neither its pile nor its hand."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from tablelog.events.ambition.cards import CardsConcealed, HandDealt, HandReturned, TableFlipped, TenFlipped
+from tablelog.events.ambition.settings import LARGEST_HAND
+from tablelog.events.chance import DECK, JOKER
+from tablelog.events.envelope import TABLE, Audience, Draw, EventData
+from tablelog.server.rules.ambition.cards import HIGHEST_PIP, rank, spelled
+from tablelog.server.rules.ambition.play import AmbitionPlay, Who
+
+GM_DECK = "gm"
+
+
+def deck_of(who: Who | None) -> str:
+    return GM_DECK if who is None or who.npc else f"pc:{who.id}"
+
+
+def others_than(*cards: Iterable[str]) -> list[str]:
+    left = Counter(DECK)
+    for some in cards:
+        left.subtract(some)
+    return list(left.elements())
+
+
+def draw(play: AmbitionPlay, who: Who | None, count: int) -> list[Draw]:
+    """From a character's deck, or with none from the GM's. Follow it with `turn_up`."""
+    deck = deck_of(who)
+
+    def take_back_discards(drawn: list[Draw]) -> None:
+        on_the_table = (draw.card for draw in drawn if not draw.typed)
+        play.return_cards(deck, others_than(who.hand or () if who else (), on_the_table))
+
+    return play.draw_cards(deck, count, take_back_discards)
+
+
+def turn_up(
+    play: AmbitionPlay, who: Who | None, draws: Sequence[Draw], event: EventData, text: str, audience: Audience
+) -> None:
+    """Emit the event that shows these cards, and remember it if the deck's players do not see them."""
+    play.emit(event, text, audience, draws=True)
+    if audience == TABLE or (who is not None and not who.npc and who.owner in audience):
+        return
+    out = Counter(others_than(play.pile(deck_of(who)), play.world.concealed.get(deck_of(who), ())))
+    if cards := tuple((Counter(draw.card for draw in draws if not draw.typed) & out).elements()):
+        play.tell_gm(CardsConcealed(deck_of(who), cards), "The players have not seen these cards go.")
+
+
+def pile_as_known(play: AmbitionPlay, who: Who) -> tuple[str, ...]:
+    """The cards that the sender must take to be left in this character's deck."""
+    deck = deck_of(who)
+    return play.pile(deck) + (() if play.sender.is_gm else play.world.concealed.get(deck, ()))
+
+
+def holds_a_hand(play: AmbitionPlay, who: Who) -> bool:
+    return play.world.session.open and not who.npc and not who.retired
+
+
+def deal(play: AmbitionPlay, who: Who) -> None:
+    """Shuffle the whole deck together, and deal a fresh hand."""
+    deck, size = deck_of(who), play.world.settings.hand_size
+    play.return_cards(deck, others_than(play.pile(deck)))
+    hand: list[str] = []
+    jokers: list[str] = []
+    while len(hand) < (min(who.sheet.luck, LARGEST_HAND) if size == "luck" else size):
+        (drawn,) = play.draw_cards(deck, 1, lambda _: None, virtual=True)
+        (jokers if drawn.card == JOKER else hand).append(drawn.card)
+    play.confide(HandDealt(who.id, tuple(hand)), f"{who.name} is dealt {spelled(hand) or 'no cards'}.", who.id)
+    play.return_cards(deck, jokers)
+
+
+def return_hand(play: AmbitionPlay, who: Who) -> None:
+    deck = f"pc:{who.id}"
+    play.confide(HandReturned(who.id), f"{who.name} puts their cards away.", who.id)
+    play.return_cards(deck, others_than(play.pile(deck)))
+
+
+def keep_hand_in_step(play: AmbitionPlay, character: str) -> None:
+    """Deal to someone who has come into a session, and take the hand of someone who is out of it."""
+    who = play.character(character)
+    if who.hand is None and holds_a_hand(play, who):
+        deal(play, who)
+    elif who.hand is not None and not holds_a_hand(play, who):
+        return_hand(play, who)
+
+
+def after_joker(play: AmbitionPlay, who: Who | None, typed: bool) -> None:
+    """A joker was used: the discards go back, and there is a fresh hand. A real deck is its table's to shuffle."""
+    if who is not None and holds_a_hand(play, who):
+        deal(play, play.character(who.id))
+    elif not typed:
+        play.return_cards(deck_of(who), others_than(play.pile(deck_of(who))))
+
+
+def typed_joker(draws: Iterable[Draw]) -> bool:
+    return all(draw.typed for draw in draws if draw.card == JOKER)
+
+
+def ten_flip(play: AmbitionPlay, who: Who | None) -> int:
+    draws = draw(play, who, 1)
+    while rank(draws[-1].card) > HIGHEST_PIP:
+        draws += draw(play, who, 1)
+    cards = tuple(drawn.card for drawn in draws)
+    result = TenFlipped(who.id if who else None, cards, rank(cards[-1]))
+    text = f"{who.name if who else 'The GM'} makes a 10-Flip: {spelled(cards)}, so {result.value}."
+    turn_up(play, who, draws, result, text, play.audience(who.id) if who else play.audience())
+    return result.value
+
+
+def flip_on_table(play: AmbitionPlay, who: Who, table: str, rows: Sequence[tuple[int, str]]) -> tuple[int, str]:
+    """Flip a bare card of the GM's. Each row is its highest rank and its name; gives the row's place and the card."""
+    draws = draw(play, None, 1)
+    card = draws[0].card
+    place, name = next((place, name) for place, (highest, name) in enumerate(rows) if rank(card) <= highest)
+    text = f"{spelled([card])} on the table for {who.name}: {name}."
+    turn_up(play, None, draws, TableFlipped(who.id, table, card, name), text, play.audience(who.id))
+    if card == JOKER:
+        after_joker(play, None, draws[0].typed)
+    return place, card

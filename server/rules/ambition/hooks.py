@@ -1,0 +1,65 @@
+"""This game's part in the commands that both games share."""
+
+from collections.abc import Sequence
+from typing import cast
+
+from tablelog.events.ambition.life import ConnectionChanged
+from tablelog.events.ambition.sheet import MOST_NAMED, Sheet
+from tablelog.events.ambition.terms import Asset
+from tablelog.server.rules.ambition import clock, decks, inventory, rounds, sheets
+from tablelog.server.rules.ambition.ongoing import withdraw
+from tablelog.server.rules.ambition.play import AmbitionPlay, this_round
+from tablelog.server.rules.game import Hooks
+from tablelog.server.rules.refusals import Malformed
+
+AWARDS = {"experience": "Experience", "influence": "Influence", "bond": "Bond"}
+
+
+class AmbitionHooks(Hooks):
+    def checked_sheet(self, play: AmbitionPlay, sheet: Sheet) -> Sheet:
+        return sheets.tidied(sheet)
+
+    def character_added(self, play: AmbitionPlay, character: str, gear: Sequence[str]) -> None:
+        inventory.outfit(play, character, gear)
+        decks.keep_hand_in_step(play, character)
+
+    def character_changed(self, play: AmbitionPlay, character: str) -> None:
+        if play.character(character).retired:
+            withdraw(play, character)
+        inventory.weigh(play, character)
+        decks.keep_hand_in_step(play, character)
+
+    def session_started(self, play: AmbitionPlay) -> None:
+        for who in play.party():
+            decks.deal(play, who)
+
+    def session_ending(self, play: AmbitionPlay) -> None:
+        for who in play.characters():
+            if who.hand is not None:
+                decks.return_hand(play, who)
+
+    def scene_ending(self, play: AmbitionPlay) -> None:
+        for who in play.characters():
+            if who.connected:
+                play.book(ConnectionChanged(who.id, False), f"{who.name}'s introduction has run its course.", who.id)
+
+    def joined_combat(self, play: AmbitionPlay, characters: Sequence[str]) -> None:
+        if this_round(play):
+            rounds.begin_round(play, characters, joining=True)
+
+    def leaving_combat(self, play: AmbitionPlay, character: str) -> None:
+        rounds.leave_fight(play, character)
+
+    def round_started(self, play: AmbitionPlay) -> None:
+        rounds.begin_round(play, [who.id for who in play.fighters()])
+
+    def combat_ending(self, play: AmbitionPlay) -> None:
+        rounds.end_fight(play)
+
+    def time_passed(self, play: AmbitionPlay, seconds: int) -> None:
+        clock.time_passed(play)
+
+    def award(self, play: AmbitionPlay, character: str, kind: str, amount: int, name: str) -> None:
+        if amount > MOST_NAMED:
+            raise Malformed("invalid_field", f"`amount` is more than the {MOST_NAMED} that a sheet has room for.")
+        sheets.grant(play, character, cast(Asset, kind), name, amount)
