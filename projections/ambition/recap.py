@@ -1,0 +1,59 @@
+"""What a recap of Age of Ambition tells, and how it weighs luck."""
+
+from functools import cache
+
+from tablelog.events.ambition import body, cards, combat, life
+from tablelog.events.chance import DECK, JOKER
+from tablelog.events.envelope import Draw, EventData
+from tablelog.projections.ambition import numbers
+from tablelog.projections.ambition.state import AmbitionCharacter
+from tablelog.projections.recap.style import Fortune, RecapStyle
+
+_FLIPS = (cards.Flipped, cards.CardsShown, combat.DefenseFlipped)
+# An NPC's Luck is on its sheet, which a player may not read. Its face cards are weighed as an average Luck's are.
+_NPC_LUCK = 5
+
+
+def _worth(card: str, luck: int) -> int:
+    rank = card[:-1]
+    return 0 if card == JOKER else 1 if rank == "A" else int(rank) if rank.isdigit() else luck
+
+
+@cache
+def _deck_worths(luck: int) -> tuple[int, ...]:
+    return tuple(_worth(card, luck) for card in DECK)
+
+
+def _fortune(event: EventData, draw: Draw, who: AmbitionCharacter | None) -> Fortune | None:
+    if who is None or not draw.card or not isinstance(event, _FLIPS):
+        return None
+    luck = _NPC_LUCK if who.npc else who.sheet.luck
+    return Fortune(_worth(draw.card, luck), _deck_worths(luck))
+
+
+def _is_wound(event: EventData) -> bool:
+    if isinstance(event, body.ConsequenceAdded):
+        return event.consequence in ("grave_wound", "dying", "disabled")
+    return isinstance(event, body.Died | body.WoundChanged)
+
+
+RECAP = RecapStyle(
+    health_label="HP",
+    draws_label="cards",
+    told=frozenset(
+        (
+            *(cards.Flipped, cards.Opposed, combat.Attacked, combat.Acted),
+            *(body.Damaged, body.Healed, body.ConsequenceAdded, body.Revived, body.Rested),
+            *(life.SpellResolved, life.DowntimeStarted, life.DowntimeActed, life.DowntimeEnded),
+        )
+    ),
+    health=lambda who: (numbers.hp(who), numbers.max_hp(who)),
+    harm={body.Damaged: lambda damaged: damaged.amount},
+    is_wound=_is_wound,
+    spent={
+        cards.Flipped: lambda flipped: ("luck cards", flipped.pushed is not None),
+        life.AssetSpent: lambda spent: (spent.kind, 1),
+        life.DowntimeSpent: lambda _: ("downtime actions", 1),
+    },
+    fortune=_fortune,
+)

@@ -1,0 +1,84 @@
+"""Why is this so? The commands that changed one field of a character, as one seat saw it at the time."""
+
+from typing import Any
+
+from msgspec import UNSET, Struct
+
+from tablelog.events.envelope import Recorded
+from tablelog.projections.gate import visible, witnesses_of
+from tablelog.projections.ledger import Ledger
+from tablelog.projections.room import Seat
+from tablelog.projections.views import character_view, sight_of
+
+
+class Inquiry(Struct, frozen=True):
+    """`field` is a key of the character's view, or a path of them between dots. `subject` picks from a list by name."""
+
+    character: str
+    field: str
+    subject: str | None = None
+
+
+class Turn(Struct):
+    """The command from `first` to `last` changed the value. It is UNSET while the seat could not see it."""
+
+    first: int
+    last: int
+    step: int | None
+    before: Any
+    after: Any
+
+
+def seen_character(ledger: Ledger, seat: Seat, id: str) -> dict[str, Any] | None:
+    character = ledger.world.characters.get(id)
+    if character is None or not visible(witnesses_of(character), seat):
+        return None
+    return character_view(ledger.projection, character, sight_of(ledger.world, seat, character))
+
+
+def value_in(shown: Any, inquiry: Inquiry) -> Any:
+    for key in inquiry.field.split("."):
+        if not isinstance(shown, dict) or key not in shown:
+            return UNSET
+        shown = shown[key]
+    if inquiry.subject is None:
+        return shown
+    if isinstance(shown, list | tuple):
+        return [item for item in shown if inquiry.subject in _names_of(item)]
+    return shown.get(inquiry.subject) if isinstance(shown, dict) and "name" not in shown else shown
+
+
+def _names_of(item: Any) -> tuple[Any, ...]:
+    return (item.get("name"), item.get("id")) if isinstance(item, dict) else (item,)
+
+
+class Tracer:
+    """Folds events into `ledger`, and notes the commands that change the value."""
+
+    def __init__(self, ledger: Ledger, seat: Seat, inquiry: Inquiry) -> None:
+        self._ledger, self._seat, self._inquiry = ledger, seat, inquiry
+        self.turns: list[Turn] = []
+        self._command: list[Recorded] = []
+        self._value = self._look()
+
+    def take(self, event: Recorded) -> None:
+        self._command.append(event)
+        if not event.last:
+            return
+        command, self._command = self._command, []
+        ledger, id, was = self._ledger, self._inquiry.character, self._ledger.world
+        ledger.fold(command, b"")
+        now = ledger.world
+        if (
+            now.characters.get(id) is was.characters.get(id)
+            and now.settings is was.settings
+            and now.hidden is was.hidden
+        ):
+            return
+        before, self._value = self._value, self._look()
+        if before != self._value:
+            step = next((event.step for event in command if event.step is not None), None)
+            self.turns.append(Turn(command[0].seq, command[-1].seq, step, before, self._value))
+
+    def _look(self) -> Any:
+        return value_in(seen_character(self._ledger, self._seat, self._inquiry.character), self._inquiry)

@@ -1,0 +1,1 @@
+"""A session retold for one seat."""
