@@ -1,11 +1,149 @@
-import { characters, useTable } from "../table/table";
+import { Armchair, Copy, Flag, Gift, LogIn, Plus, SkipForward, Swords, UserPlus } from "lucide-preact";
+import { Waiting } from "../prompts/Waiting";
+import { CommandButton } from "../table/commands";
+import { characters, nameOf, useTable } from "../table/table";
+import { counted } from "../table/words";
+import { Button } from "../ui/Button";
+import { Chip, Disclosure, Empty, Section } from "../ui/display";
+import { Menu } from "../ui/Menu";
+import { Contained } from "../ui/Problem";
+import { CharacterCard } from "./CharacterCard";
+import { Award, JoinFight, NewCharacter, Spawn, StartFight } from "./dialogs";
+import { SelectionBar } from "./SelectionBar";
+import { Status } from "./Status";
 
-export function Board() {
+function Fight() {
+  const { view, plugin, isGm, readOnly, open } = useTable();
+  if (!view.combat) return null;
+  const actions = isGm && !readOnly && (
+    <>
+      <Button small icon={LogIn} tone="quiet" onClick={() => open(<JoinFight />)}>
+        Join
+      </Button>
+      <CommandButton small icon={Flag} tone="quiet" command={{ type: "combat.end" }}>
+        End the fight
+      </CommandButton>
+      <CommandButton small icon={SkipForward} title="Shortcut: N" command={{ type: "combat.round" }}>
+        Next round
+      </CommandButton>
+    </>
+  );
   return (
-    <ul>
-      {characters(useTable().view).map(({ id, name }) => (
-        <li key={id}>{name}</li>
+    <Section boxed title={`Round ${view.combat.round}`} actions={actions}>
+      <Contained>
+        {plugin.TurnTracker ? (
+          <plugin.TurnTracker large={false} />
+        ) : (
+          <div class="row tight">
+            {Object.keys(view.combat.fighters ?? {}).map((id) => (
+              <Chip key={id}>{nameOf(view, id)}</Chip>
+            ))}
+          </div>
+        )}
+      </Contained>
+    </Section>
+  );
+}
+
+function Retired() {
+  const { view } = useTable();
+  const retired = Object.entries(view.characters).filter(([, character]) => character.retired);
+  if (!retired.length) return null;
+  return (
+    <Disclosure summary={counted(retired.length, "retired character")}>
+      <ul class="list">
+        {retired.map(([character, { name }]) => (
+          <li key={character}>
+            <span class="grow">{name}</span>
+            <CommandButton small label={`Bring back ${name}`} command={{ type: "character.return", character }}>
+              Bring back
+            </CommandButton>
+          </li>
+        ))}
+      </ul>
+    </Disclosure>
+  );
+}
+
+function Cards({ of }: { of: { id: string }[] }) {
+  return (
+    <div class="characters">
+      {of.map(({ id }) => (
+        <CharacterCard key={id} id={id} />
       ))}
-    </ul>
+    </div>
+  );
+}
+
+/** The whole table at a glance. */
+export function Board() {
+  const table = useTable();
+  const { view, plugin, readOnly, open } = table;
+  const directs = table.isGm && !readOnly;
+  const everyone = characters(view);
+  const party = everyone.filter(({ owner, npc }) => owner || !npc);
+  const others = everyone.filter(({ owner, npc }) => !owner && npc);
+  const additions = () => [
+    { label: "New character", icon: UserPlus, run: () => open(<NewCharacter />) },
+    directs && { label: "New NPC", icon: UserPlus, run: () => open(<NewCharacter npc />) },
+    directs && { label: "NPCs from a template", icon: Copy, run: () => open(<Spawn />) },
+    directs && { label: "Invite a player", icon: Armchair, run: () => table.showPanel("seats") },
+    ...table.features.flatMap((feature) => feature.partyActions?.(table) ?? []),
+  ];
+
+  return (
+    <div class="board">
+      <div class="row spread">
+        <Status />
+        {!readOnly && (
+          <div class="row tight">
+            {directs && !view.combat && everyone.length > 0 && (
+              <Button small icon={Swords} onClick={() => open(<StartFight />)}>
+                Start a fight
+              </Button>
+            )}
+            {directs && party.length > 0 && (
+              <Button small icon={Gift} onClick={() => open(<Award />)}>
+                Award
+              </Button>
+            )}
+            <Menu small icon={Plus} actions={additions}>
+              Add
+            </Menu>
+          </div>
+        )}
+      </div>
+      <Waiting />
+      <Contained>{plugin.Banner && <plugin.Banner large={false} />}</Contained>
+      <Fight />
+      <Section title="Party">
+        {party.length ? (
+          <Cards of={party} />
+        ) : (
+          <Empty icon={UserPlus}>
+            {directs
+              ? "Invite your players, and they can make their own characters. Or make the characters for them."
+              : "There are no player characters yet."}
+            {!readOnly && (
+              <div class="row">
+                {directs && (
+                  <Button tone="primary" onClick={() => table.showPanel("seats")}>
+                    Invite players
+                  </Button>
+                )}
+                <Button onClick={() => open(<NewCharacter />)}>New character</Button>
+              </div>
+            )}
+          </Empty>
+        )}
+      </Section>
+      {others.length > 0 && (
+        <Section title="NPCs">
+          <Cards of={others} />
+        </Section>
+      )}
+      {directs && <Retired />}
+      {directs && everyone.length > 0 && <SelectionBar />}
+    </div>
   );
 }

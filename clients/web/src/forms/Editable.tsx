@@ -60,7 +60,7 @@ export function Editable<T extends string | number>({ label, value, command, dis
     <span ref={anchor} class="editable">
       {editing ? (
         <input
-          {...(numeric && ({ type: "number" } as const))}
+          {...(numeric ? ({ type: "number" } as const) : ({ type: "text" } as const))}
           aria-label={label}
           value={draft}
           onInput={(event) => type(event.currentTarget.value)}

@@ -81,7 +81,8 @@ export class Connection {
     const path = `/v1/campaigns/${encodeURIComponent(this.campaign)}/stream`;
     const socket = new WebSocket(location.origin.replace(/^http/, "ws") + path);
     this.socket = socket;
-    socket.onopen = () => socket.send(JSON.stringify({ type: "hello", token: this.token, after: this.seen }));
+    socket.onopen = () =>
+      socket.send(JSON.stringify({ type: "hello", token: this.token, after: this.seen, presence: true }));
     socket.onmessage = ({ data }) => {
       this.standDown();
       batch(() => this.receive(JSON.parse(data)));

@@ -65,6 +65,8 @@ export interface EventStyle<Data = never> {
 export interface GamePlugin {
   /** What a real table types in. */
   draws?: "cards" | "dice";
+  /** The kinds of entry that a new character or a template may start with. */
+  gearKinds?: string[];
   /** The sheet, for its owner and the GM: the first tab has the frequent actions. The shell draws the name and tabs. */
   sheetTabs?: SheetTab[];
   /** Pinned below a player's sheet: the hand, action dice, ending the turn. Keep it low. */

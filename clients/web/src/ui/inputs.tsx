@@ -202,8 +202,9 @@ export function Toggle({ label, hint, value, onChange, disabled }: InputProps<bo
   );
 }
 
-interface SelectProps<T extends string> extends Omit<InputProps<T>, "value"> {
+interface SelectProps<T extends string> extends Omit<InputProps<T>, "value" | "onChange"> {
   value: T | "" | undefined;
+  onChange(value: NoInfer<T>): void;
   options: readonly Choice<T>[];
   /** The label of an empty choice, whose value is "". */
   none?: string;

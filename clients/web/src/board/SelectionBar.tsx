@@ -1,0 +1,57 @@
+import { Archive, Eye, EyeOff, Gift, LogIn, LogOut, Swords, X } from "lucide-preact";
+import { nameOf, party, useTable } from "../table/table";
+import { Button } from "../ui/Button";
+import { Menu } from "../ui/Menu";
+import { Contained } from "../ui/Problem";
+import { Award, JoinFight, StartFight } from "./dialogs";
+
+/** What the GM can do to the ticked characters. */
+export function SelectionBar() {
+  const table = useTable();
+  const { view, plugin, selected, select, open } = table;
+  const hidden = selected.filter((id) => view.characters[id]?.hidden);
+  const seen = selected.filter((id) => !hidden.includes(id));
+  const fighting = selected.filter((id) => id in (view.combat?.fighters ?? {}));
+  const each = (type: string, ids: string[]) => () => table.run(ids.map((character) => ({ type, character })));
+  const more = [
+    { label: "Give an award", icon: Gift, run: () => open(<Award />) },
+    !view.combat && { label: "Start a fight", icon: Swords, run: () => open(<StartFight />) },
+    view.combat &&
+      fighting.length < selected.length && { label: "Join the fight", icon: LogIn, run: () => open(<JoinFight />) },
+    fighting.length > 0 && {
+      label: "Leave the fight",
+      icon: LogOut,
+      run: () => table.run({ type: "combat.leave", characters: fighting }),
+    },
+    hidden.length > 0 && { label: "Reveal", icon: Eye, run: each("character.reveal", hidden) },
+    seen.length > 0 && { label: "Hide", icon: EyeOff, run: each("character.hide", seen) },
+    selected.length > 0 && { label: "Retire", icon: Archive, danger: true, run: each("character.retire", selected) },
+  ];
+  return (
+    <section class="selection-bar" aria-label="Quick actions">
+      <div class="row nowrap tight chosen">
+        {selected.length ? (
+          <>
+            <Button small icon={X} tone="quiet" label="Select nobody" onClick={() => select([])} />
+            <strong class="truncate">
+              {selected.length > 2 ? `${selected.length} selected` : selected.map((id) => nameOf(view, id)).join(", ")}
+            </strong>
+          </>
+        ) : (
+          <Button
+            small
+            tone="quiet"
+            title="Or click any card. Shortcut: A"
+            onClick={() => select(party(view).map(({ id }) => id))}
+          >
+            Select the party
+          </Button>
+        )}
+      </div>
+      <div class="row tight quick">
+        <Contained>{plugin.QuickActions && <plugin.QuickActions targets={selected} />}</Contained>
+        <Menu label="More quick actions" actions={more} />
+      </div>
+    </section>
+  );
+}

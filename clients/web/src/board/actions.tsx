@@ -1,0 +1,49 @@
+import { Archive, Coffee, Coins, Eye, EyeOff, Handshake, LogIn, LogOut, Pencil, Printer } from "lucide-preact";
+import { SheetDialog } from "../sheet/Sheet";
+import { runs, type Table } from "../table/table";
+import type { Actions } from "../ui/Menu";
+import { Coin, EditCharacter, HandOver, PrintPage } from "./dialogs";
+
+/** One's own sheet is a panel, where prompts and the log stay in view. Anyone else's is a dialog. */
+export function openSheet(table: Table, id: string): void {
+  if (runs(table, table.view.characters[id])) {
+    table.activate(id);
+    table.showPanel("sheet");
+  } else {
+    table.open(<SheetDialog id={id} />);
+  }
+}
+
+export function characterActions(table: Table, id: string): Actions {
+  const { view, isGm, open } = table;
+  const character = view.characters[id];
+  const offered = table.features.flatMap((feature) => feature.characterActions?.(table, id) ?? []);
+  if (!character || !runs(table, character)) return offered;
+  const send = (type: string) => () => table.run({ type, character: id });
+  const fighting = id in (view.combat?.fighters ?? {});
+  return [
+    ...(table.plugin.characterActions?.(table, id) ?? []),
+    { label: "Edit the sheet", icon: Pencil, run: () => open(<EditCharacter id={id} />) },
+    { label: "Coin", icon: Coins, run: () => open(<Coin id={id} />) },
+    { label: "Print the sheet", icon: Printer, run: () => open(<PrintPage id={id} />) },
+    view.combat &&
+      !fighting && {
+        label: "Join the fight",
+        icon: LogIn,
+        run: () => table.run({ type: "combat.join", characters: [id] }),
+      },
+    fighting && { label: "Leave the fight", icon: LogOut, run: send("combat.leave") },
+    isGm &&
+      (character.hidden
+        ? { label: "Reveal", icon: Eye, run: send("character.reveal") }
+        : { label: "Hide", icon: EyeOff, run: send("character.hide") }),
+    isGm && { label: "Hand over", icon: Handshake, run: () => open(<HandOver id={id} />) },
+    character.owner !== null && {
+      label: character.away ? "Mark as back" : "Mark as away",
+      icon: Coffee,
+      run: send(character.away ? "character.back" : "character.away"),
+    },
+    ...offered,
+    { label: "Retire", icon: Archive, danger: true, run: send("character.retire") },
+  ];
+}

@@ -1,0 +1,171 @@
+import { useState } from "preact/hooks";
+import { CommandDialog } from "../forms/CommandForm";
+import { entryChoices, SheetFields } from "../forms/references";
+import { idFor, randomId } from "../net/ids";
+import { mergePatch } from "../net/patch";
+import type { Fields, GameInfo, View } from "../net/protocol";
+import { entriesOf, nameOf, useTable } from "../table/table";
+import { money, titled } from "../table/words";
+import { Disclosure } from "../ui/display";
+import { MultiChoices, Select, Stepper, TextInput, Toggle } from "../ui/inputs";
+
+/** The GM's own NPCs are not asked, so that a fight does not stop for each of them. */
+export const NPC_STANDING = { "*": "default" };
+
+function suggestedStanding(game: GameInfo): Fields {
+  return Object.fromEntries(
+    Object.entries(game.prompt_kinds).flatMap(([kind, { suggested }]) => (suggested ? [[kind, suggested]] : [])),
+  );
+}
+
+function RunBy({ view, value, onChange }: { view: View; value: string; onChange(seat: string): void }) {
+  const players = Object.values(view.seats).filter((seat) => seat.role !== "spectator" && !seat.revoked);
+  const options = players.map(({ id, name, role }) => ({
+    value: id,
+    label: role === "gm" ? `${name}, as a player` : name,
+  }));
+  return <Select label="Run by" none="The GM, as an NPC" options={options} value={value} onChange={onChange} />;
+}
+
+export function NewCharacter({ npc = false }: { npc?: boolean }) {
+  const table = useTable();
+  const { view, game, isGm, plugin } = table;
+  const idle = Object.values(view.seats).find(
+    ({ id, role, revoked }) =>
+      role === "player" && !revoked && !Object.values(view.characters).some(({ owner }) => owner === id),
+  );
+  const [name, setName] = useState("");
+  const [owner, setOwner] = useState(isGm ? (npc ? "" : (idle?.id ?? view.seat.id)) : view.seat.id);
+  const [follower, setFollower] = useState(false);
+  const [hidden, setHidden] = useState(false);
+  const [sheet, setSheet] = useState<Fields>({});
+  const [gear, setGear] = useState<string[]>([]);
+  const [coin, setCoin] = useState("");
+  // A player cannot see which ids hidden characters have taken.
+  const [suffix] = useState(isGm ? "" : `-${randomId(2)}`);
+  const character = idFor(name, view.characters) + suffix;
+  const command = {
+    ...{ type: "character.create", character, name: name.trim(), follower, hidden, sheet, gear },
+    owner: owner || null,
+    coin: coin || 0,
+    standing: owner ? suggestedStanding(game) : NPC_STANDING,
+  };
+  return (
+    <CommandDialog
+      wide
+      title={npc ? "New NPC" : "New character"}
+      submit="Create"
+      command={command}
+      onDone={() => !isGm && table.activate(character)}
+    >
+      <div class="grid">
+        <TextInput label="Name" required maxLength={200} value={name} onChange={setName} />
+        {isGm && <RunBy view={view} value={owner} onChange={setOwner} />}
+      </div>
+      <div class="row">
+        {owner && <Toggle label="A follower" value={follower} onChange={setFollower} />}
+        {isGm && <Toggle label="Hidden from the players" value={hidden} onChange={setHidden} />}
+      </div>
+      <SheetFields value={sheet} onChange={setSheet} />
+      <Disclosure summary="Starting gear and coin">
+        {plugin.gearKinds?.map((kind) => {
+          const options = entryChoices(table, [kind]);
+          return (
+            options.length > 0 && (
+              <MultiChoices key={kind} label={titled(kind)} options={options} value={gear} onChange={setGear} />
+            )
+          );
+        })}
+        <TextInput label="Coin" placeholder={money(game, 125)} value={coin} onChange={setCoin} />
+      </Disclosure>
+    </CommandDialog>
+  );
+}
+
+/** Sends only what was changed here, so that it undoes nothing that happened while it was open. */
+export function EditCharacter({ id }: { id: string }) {
+  const { view } = useTable();
+  const [before] = useState({ name: nameOf(view, id), sheet: (view.characters[id]?.sheet ?? {}) as Fields });
+  const [name, setName] = useState(before.name);
+  const [sheet, setSheet] = useState(before.sheet);
+  const [reason, setReason] = useState("");
+  const changes = mergePatch(before, { name, sheet });
+  const command = Object.keys(changes).length
+    ? { type: "character.edit", character: id, ...changes, reason: reason || null }
+    : null;
+  return (
+    <CommandDialog wide title={`Edit ${before.name}`} submit="Save" command={command}>
+      <div class="grid">
+        <TextInput label="Name" required maxLength={200} value={name} onChange={setName} />
+        <TextInput
+          label="Reason, for the log"
+          suggestions={["training", "levelling up", "a correction"]}
+          value={reason}
+          onChange={setReason}
+        />
+      </div>
+      <SheetFields value={sheet} onChange={setSheet} />
+    </CommandDialog>
+  );
+}
+
+export function Spawn({ template: given }: { template?: string }) {
+  const { view, showPanel } = useTable();
+  const templates = entriesOf(view, "template").map(({ id, name }) => ({ value: id, label: name }));
+  const [template, setTemplate] = useState(given ?? templates[0]?.value ?? "");
+  const [count, setCount] = useState(1);
+  const [name, setName] = useState("");
+  const [owner, setOwner] = useState("");
+  const [hidden, setHidden] = useState(false);
+  const command = {
+    type: "character.spawn",
+    template,
+    count,
+    hidden,
+    name: name || null,
+    owner: owner || null,
+    standing: owner ? {} : NPC_STANDING,
+  };
+  return (
+    <CommandDialog
+      title="NPCs from a template"
+      submit="Add to the table"
+      command={command}
+      onDone={() => showPanel("table")}
+    >
+      <Select label="Template" required options={templates} value={template} onChange={setTemplate} />
+      <Stepper label="How many" min={1} max={50} value={count} onChange={setCount} />
+      <TextInput
+        label="Name"
+        placeholder={templates.find(({ value }) => value === template)?.label}
+        value={name}
+        onChange={setName}
+      />
+      <RunBy view={view} value={owner} onChange={setOwner} />
+      <Toggle label="Hidden from the players" value={hidden} onChange={setHidden} />
+    </CommandDialog>
+  );
+}
+
+export function HandOver({ id }: { id: string }) {
+  const { view } = useTable();
+  const [owner, setOwner] = useState(view.characters[id]?.owner ?? "");
+  const [follower, setFollower] = useState(view.characters[id]?.npc ?? false);
+  return (
+    <CommandDialog
+      title={`Hand over ${nameOf(view, id)}`}
+      submit="Hand over"
+      command={{ type: "character.hand_over", character: id, owner: owner || null, follower }}
+    >
+      <RunBy view={view} value={owner} onChange={setOwner} />
+      {owner && (
+        <Toggle
+          label="As a follower"
+          hint="It stays an NPC, and its sheet is not shown to the other players."
+          value={follower}
+          onChange={setFollower}
+        />
+      )}
+    </CommandDialog>
+  );
+}

@@ -1,0 +1,18 @@
+/** The dialogs of the board and the palette, fetched when one is first opened. */
+
+import { lazy } from "../ui/requests";
+
+const characters = () => import("./characterDialogs");
+const play = () => import("./playDialogs");
+
+export const NewCharacter = lazy(() => characters().then((m) => m.NewCharacter));
+export const EditCharacter = lazy(() => characters().then((m) => m.EditCharacter));
+export const Spawn = lazy(() => characters().then((m) => m.Spawn));
+export const HandOver = lazy(() => characters().then((m) => m.HandOver));
+export const StartFight = lazy(() => play().then((m) => m.StartFight));
+export const JoinFight = lazy(() => play().then((m) => m.JoinFight));
+export const Award = lazy(() => play().then((m) => m.Award));
+export const Clock = lazy(() => play().then((m) => m.Clock));
+export const Coin = lazy(() => play().then((m) => m.Coin));
+export const Turning = lazy(() => play().then((m) => m.Turning));
+export const PrintPage = lazy(() => import("../sheet/PrintPage").then((m) => m.PrintPage));

@@ -1,0 +1,223 @@
+import { useState } from "preact/hooks";
+import { CommandDialog } from "../forms/CommandForm";
+import { TargetPicker, TargetsPicker } from "../forms/pickers";
+import { CommandButton } from "../table/commands";
+import { characters, nameOf, party, runs, useTable } from "../table/table";
+import { clockTime, money } from "../table/words";
+import { useClose } from "../ui/Dialog";
+import { Disclosure } from "../ui/display";
+import { Choices, NumberInput, Stepper, TextInput, Toggle } from "../ui/inputs";
+
+export function StartFight() {
+  const { view, selected, select } = useTable();
+  const present = characters(view).filter(({ id, owner, away, hidden }) =>
+    owner ? !away : selected.length ? selected.includes(id) : !hidden,
+  );
+  const [fighters, setFighters] = useState(present.map(({ id }) => id));
+  const [allies, setAllies] = useState<string[]>([]);
+  const [surprised, setSurprised] = useState<string[]>([]);
+  const fights = (id: string) => fighters.includes(id);
+  const command = {
+    type: "combat.start",
+    characters: fighters,
+    allies: allies.filter(fights),
+    surprised: surprised.filter(fights),
+  };
+  return (
+    <CommandDialog
+      title="Start a fight"
+      submit="Begin round 1"
+      command={fighters.length ? command : null}
+      onDone={() => select([])}
+    >
+      <TargetsPicker label="Who fights" value={fighters} onChange={setFighters} />
+      <Disclosure summary="Surprise and allies">
+        <TargetsPicker label="Surprised" among={({ id }) => fights(id)} value={surprised} onChange={setSurprised} />
+        <TargetsPicker
+          label="NPCs on the party's side"
+          among={({ id, owner }) => fights(id) && !owner}
+          value={allies}
+          onChange={setAllies}
+        />
+      </Disclosure>
+    </CommandDialog>
+  );
+}
+
+export function JoinFight() {
+  const table = useTable();
+  const outside = (id: string) => !(id in (table.view.combat?.fighters ?? {}));
+  const [joining, setJoining] = useState(table.selected.filter(outside));
+  const [side, setSide] = useState("");
+  const [surprised, setSurprised] = useState(false);
+  const sides = new Set([
+    "party",
+    "foes",
+    ...Object.values(table.view.combat?.fighters ?? {}).map((fighter) => fighter.side),
+  ]);
+  return (
+    <CommandDialog
+      title="Join the fight"
+      submit="Join"
+      command={joining.length ? { type: "combat.join", characters: joining, side: side || null, surprised } : null}
+    >
+      <TargetsPicker
+        label="Who joins"
+        among={(character) => outside(character.id) && runs(table, character)}
+        value={joining}
+        onChange={setJoining}
+      />
+      <Choices
+        label="Side"
+        options={[{ value: "", label: "Their usual side" }, ...sides]}
+        value={side}
+        onChange={setSide}
+      />
+      <Toggle label="Surprised" value={surprised} onChange={setSurprised} />
+    </CommandDialog>
+  );
+}
+
+export function Award() {
+  const { view, game, selected } = useTable();
+  const kinds = [
+    ...Object.entries(game.awards).map(([value, label]) => ({ value, label })),
+    { value: "coin", label: "Coin" },
+  ];
+  const [kind, setKind] = useState(kinds[0]?.value ?? "coin");
+  const [count, setCount] = useState(1);
+  const [sum, setSum] = useState("");
+  const [name, setName] = useState("");
+  const [split, setSplit] = useState(false);
+  const [earners, setEarners] = useState(selected.length ? selected : party(view).map(({ id }) => id));
+  const command = { type: "award.give", kind, amount: kind === "coin" ? sum : count, characters: earners, name, split };
+  return (
+    <CommandDialog title="Give an award" submit="Award" command={earners.length ? command : null}>
+      <Choices label="What" options={kinds} value={kind} onChange={setKind} />
+      {kind === "coin" ? (
+        <TextInput label="Amount" required placeholder={money(game, 125)} value={sum} onChange={setSum} />
+      ) : (
+        <Stepper label="Amount" min={1} value={count} onChange={setCount} />
+      )}
+      <TextInput label="For" placeholder="Saving the mill" value={name} onChange={setName} />
+      <TargetsPicker label="To" value={earners} onChange={setEarners} />
+      <Toggle
+        label="Share it between them"
+        hint="Otherwise each gets the whole amount."
+        value={split}
+        onChange={setSplit}
+      />
+    </CommandDialog>
+  );
+}
+
+const USUAL_SPANS = {
+  "1 minute": { minutes: 1 },
+  "10 minutes": { minutes: 10 },
+  "1 hour": { hours: 1 },
+  "8 hours": { hours: 8 },
+  "1 day": { days: 1 },
+  "1 week": { days: 7 },
+};
+
+export function Clock() {
+  const { view } = useTable();
+  const close = useClose();
+  const [days, setDays] = useState<number>();
+  const [hours, setHours] = useState<number>();
+  const [minutes, setMinutes] = useState<number>();
+  return (
+    <CommandDialog
+      title="Move the clock"
+      submit="Let it pass"
+      command={days || hours || minutes ? { type: "clock.advance", days, hours, minutes } : null}
+    >
+      <p class="muted">It is {clockTime(view.clock)}.</p>
+      <div class="row">
+        {Object.entries(USUAL_SPANS).map(([label, span]) => (
+          <CommandButton key={label} command={{ type: "clock.advance", ...span }} onDone={close}>
+            +{label}
+          </CommandButton>
+        ))}
+      </div>
+      <div class="row nowrap">
+        <NumberInput label="Days" min={0} value={days} onChange={setDays} />
+        <NumberInput label="Hours" min={0} value={hours} onChange={setHours} />
+        <NumberInput label="Minutes" min={0} value={minutes} onChange={setMinutes} />
+      </div>
+    </CommandDialog>
+  );
+}
+
+const DEALINGS = { spend: "Spend", give: "Give", take: "Take from the purse", set: "Set" };
+
+/** A character's coin or, without one, the party's purse. */
+export function Coin({ id }: { id?: string }) {
+  const { view, game, isGm } = useTable();
+  const [how, setHow] = useState<keyof typeof DEALINGS>(id ? "spend" : "set");
+  const [amount, setAmount] = useState("");
+  const [to, setTo] = useState("");
+  const [on, setOn] = useState("");
+  const options = Object.entries(DEALINGS).flatMap(([value, label]) =>
+    isGm || value !== "set" ? [{ value: value as typeof how, label }] : [],
+  );
+  const command = {
+    type: `coin.${how}`,
+    character: id,
+    amount,
+    ...(how === "give" && { to: to || null }),
+    ...(how === "spend" && { on }),
+  };
+  return (
+    <CommandDialog
+      title={id ? `Coin of ${nameOf(view, id)}` : "The party's purse"}
+      submit={DEALINGS[how]}
+      command={command}
+    >
+      <p class="muted">
+        {id && `${nameOf(view, id)} has ${money(game, view.characters[id]?.coin ?? 0)}. `}The purse holds{" "}
+        {money(game, view.purse)}.
+      </p>
+      {id && <Choices label="What" unlabelled options={options} value={how} onChange={setHow} />}
+      <TextInput label="Amount" required placeholder={money(game, 125)} value={amount} onChange={setAmount} />
+      {how === "spend" && <TextInput label="On" placeholder="A room for the night" value={on} onChange={setOn} />}
+      {how === "give" && (
+        <TargetPicker label="To" none="The purse" among={(other) => other.id !== id} value={to} onChange={setTo} />
+      )}
+    </CommandDialog>
+  );
+}
+
+const TURNINGS = {
+  "session.start": {
+    title: "Start a session",
+    field: "Title of this session",
+    note: "The game deals what it deals for an evening.",
+  },
+  "scene.end": {
+    title: "End the scene",
+    field: "Title of the scene that ends",
+    note: "What lasts for a scene ends, and the next begins.",
+  },
+  "session.end": {
+    title: "End the session",
+    field: null,
+    note: "Everyone is shown its closing hash, and an archive is written on the server.",
+  },
+};
+
+/** The start or end of a session or a scene. */
+export function Turning({ type }: { type: keyof typeof TURNINGS }) {
+  const { title, field, note } = TURNINGS[type];
+  const [name, setName] = useState("");
+  return (
+    <CommandDialog
+      title={title}
+      submit={title.replace(" a ", " the ")}
+      command={{ type, ...(field && { title: name }) }}
+    >
+      <p class="muted">{note}</p>
+      {field && <TextInput label={field} placeholder="Optional" maxLength={500} value={name} onChange={setName} />}
+    </CommandDialog>
+  );
+}

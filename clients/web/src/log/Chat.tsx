@@ -1,0 +1,98 @@
+import { Lock, SendHorizontal, Users } from "lucide-preact";
+import { useRef, useState } from "preact/hooks";
+import { useCommand } from "../table/commands";
+import { seatName, useTable } from "../table/table";
+import { Button } from "../ui/Button";
+import { Menu } from "../ui/Menu";
+import { ProblemNote } from "../ui/Problem";
+import { interpret, slashCommands } from "./slash";
+
+export function Chat() {
+  const table = useTable();
+  const { view } = table;
+  const [text, setText] = useState("");
+  const [to, setTo] = useState<string>();
+  const [mistake, setMistake] = useState<string>();
+  const previous = useRef("");
+  const box = useRef<HTMLTextAreaElement>(null);
+  const { send, refusal, dismiss } = useCommand();
+
+  async function submit(event: Event) {
+    event.preventDefault();
+    const line = text.trim();
+    if (!line) return;
+    try {
+      const commands = interpret(table, line, to ? [to] : undefined);
+      previous.current = line;
+      setText("");
+      if (commands && !(await send(commands))) setText((typedSince) => typedSince || line);
+    } catch (error) {
+      setMistake((error as Error).message);
+    }
+  }
+
+  function type(next: string) {
+    setText(next);
+    setMistake(undefined);
+    dismiss();
+  }
+
+  function complete(name: string) {
+    type(`/${name} `);
+    box.current?.focus();
+  }
+
+  const [, begun, space] = text.match(/^\/(\w*)(\s?)/) ?? [];
+  const hints =
+    begun === undefined
+      ? []
+      : slashCommands(table).filter(({ name }) => (space ? name === begun : name.startsWith(begun)));
+
+  function press(event: KeyboardEvent) {
+    if (event.key === "Enter" && !event.shiftKey && !event.isComposing) submit(event);
+    if (event.key === "ArrowUp" && !text) type(previous.current);
+    if (event.key === "Escape") box.current?.blur();
+    if (event.key === "Tab" && !event.shiftKey && !space && hints[0]) {
+      event.preventDefault();
+      complete(hints[0].name);
+    }
+  }
+
+  const listeners = () => [
+    { label: "Everyone", icon: Users, run: () => setTo(undefined) },
+    ...Object.values(view.seats).map(
+      (seat) =>
+        !seat.revoked &&
+        seat.role !== "spectator" &&
+        seat.id !== view.seat.id && { label: `Whisper to ${seat.name}`, icon: Lock, run: () => setTo(seat.id) },
+    ),
+  ];
+
+  return (
+    <form class="chat" onSubmit={submit}>
+      {hints.map(({ name, usage, help }) => (
+        <button key={name} type="button" class="slash-hint" onClick={() => !space && complete(name)}>
+          <code>{usage}</code> <small>{help}</small>
+        </button>
+      ))}
+      {refusal ?? <ProblemNote problem={mistake} />}
+      {to && <small>Whispering to {seatName(view, to)}. The GM reads whispers too.</small>}
+      <div class="row nowrap tight">
+        <Menu icon={to ? Lock : Users} tone={to ? "primary" : "quiet"} label="Who hears it" actions={listeners} />
+        <textarea
+          ref={box}
+          id="chat"
+          rows={1}
+          aria-label="Message"
+          placeholder="Say something, or type /"
+          maxLength={10_000}
+          enterkeyhint="send"
+          value={text}
+          onInput={(event) => type(event.currentTarget.value)}
+          onKeyDown={press}
+        />
+        <Button submit icon={SendHorizontal} tone="quiet" label="Send" />
+      </div>
+    </form>
+  );
+}

@@ -1,0 +1,37 @@
+import { X } from "lucide-preact";
+import { useEffect, useState } from "preact/hooks";
+import { seatName, useTable } from "../table/table";
+import { Button } from "../ui/Button";
+import { EntryBody } from "./EntryView";
+import { groupEntries } from "./entries";
+import { styleOf } from "./styles";
+import type { LogWindow } from "./window";
+
+const SHOWN_MS = 7000;
+
+/** Where the log is out of view, what has just happened shows for a moment. */
+export function Latest({ log }: { log: LogWindow }) {
+  const { view, plugin } = useTable();
+  const [past, setPast] = useState(view.seq);
+  const entry = groupEntries(log.recent.value).findLast(({ events }) =>
+    events.some((event) => !styleOf(plugin, event).quiet),
+  );
+  const seq = entry?.lastSeq ?? 0;
+  useEffect(() => {
+    const timer = setTimeout(() => setPast((before) => Math.max(before, seq)), SHOWN_MS);
+    return () => clearTimeout(timer);
+  }, [seq]);
+  return (
+    <div class="latest-slot" role="status" aria-label="Just now">
+      {entry && seq > past && (
+        <div class="latest" key={entry.seq}>
+          <div class="grow">
+            {entry.events[0]?.type === "chat.said" && <strong>{seatName(view, entry.seat)}</strong>}
+            <EntryBody entry={entry} />
+          </div>
+          <Button small icon={X} tone="quiet" label="Dismiss" onClick={() => setPast(seq)} />
+        </div>
+      )}
+    </div>
+  );
+}

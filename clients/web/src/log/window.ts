@@ -1,0 +1,115 @@
+import { batch, signal } from "@preact/signals";
+import { type Api, problemOf } from "../net/api";
+import type { Connection } from "../net/connection";
+import type { EventPage, LogEvent, Problem, Stub } from "../net/protocol";
+import { UndoneSteps } from "./entries";
+
+const PAGE = 100;
+const MOST_HELD = 400;
+
+type Events = (LogEvent | Stub)[];
+
+function merged(...lists: Events[]): Events {
+  return [...new Map(lists.flat().map((event) => [event.seq, event])).values()].sort((a, b) => a.seq - b.seq);
+}
+
+/** A stretch of the log that slides as it is read. However long the log is, only this much is ever held or drawn. */
+export class LogWindow {
+  readonly events = signal<Events>([]);
+  /** The end of the log, wherever the window is. */
+  readonly recent = signal<Events>([]);
+  readonly hasOlder = signal(true);
+  readonly hasNewer = signal(false);
+  readonly problem = signal<Problem | undefined>(undefined);
+  readonly undone = new UndoneSteps();
+  readonly close: () => void;
+  /** Whether the reader is at the end, so that old events may be dropped to make room. */
+  following = true;
+
+  private loading = false;
+  /** Goes up when the window loses its older end, so that a page asked for before that is not joined to it. */
+  private generation = 0;
+  private readonly redacted = new Set<number>();
+
+  constructor(
+    private readonly api: Api,
+    private readonly connection: Connection,
+  ) {
+    this.close = connection.onEvents((events) => this.arrive(events));
+    this.older();
+  }
+
+  older(): Promise<void> {
+    const before = this.events.peek()[0]?.seq ?? (this.connection.view.peek()?.seq ?? 0) + 1;
+    return this.load(`before=${before}`, (page) => {
+      const events = merged(page.events, this.events.peek());
+      if (!this.hasNewer.peek()) this.recent.value = this.erased(events.slice(-PAGE));
+      if (events.length > MOST_HELD) this.hasNewer.value = true;
+      this.hasOlder.value = page.next !== null;
+      this.hold(events.slice(0, MOST_HELD));
+    });
+  }
+
+  newer(): Promise<void> {
+    return this.load(`after=${this.events.peek().at(-1)?.seq ?? 0}`, (page) => {
+      const recent = this.recent.peek();
+      const caughtUp = (page.events.at(-1)?.seq ?? Infinity) >= (recent[0]?.seq ?? 0);
+      this.hasNewer.value = !caughtUp;
+      this.holdLatest(merged(this.events.peek(), page.events, caughtUp ? recent : []));
+    });
+  }
+
+  toEnd(): void {
+    this.following = true;
+    if (!this.hasNewer.peek()) return;
+    this.generation++;
+    batch(() => {
+      this.hasNewer.value = false;
+      this.hasOlder.value = true;
+      this.hold(this.recent.peek());
+    });
+  }
+
+  private async load(query: string, take: (page: EventPage) => void): Promise<void> {
+    if (this.loading) return;
+    this.loading = true;
+    const { generation } = this;
+    try {
+      const page = await this.api.get<EventPage>(`/events?${query}&limit=${PAGE}`);
+      this.undone.note(page.events);
+      batch(() => {
+        this.problem.value = undefined;
+        if (generation === this.generation) take(page);
+      });
+    } catch (error) {
+      this.problem.value = problemOf(error);
+    } finally {
+      this.loading = false;
+    }
+  }
+
+  private arrive(arrived: Events): void {
+    this.undone.note(arrived);
+    for (const event of arrived) if (event.type === "chat.redacted") this.redacted.add(event.data.seq as number);
+    this.recent.value = this.erased(merged(this.recent.peek(), arrived).slice(-PAGE));
+    const held = this.events.peek();
+    if (!this.following && held.length + arrived.length > MOST_HELD) this.hasNewer.value = true;
+    this.holdLatest(this.hasNewer.peek() ? held : merged(held, arrived));
+  }
+
+  private holdLatest(events: Events): void {
+    if (events.length > MOST_HELD) {
+      this.hasOlder.value = true;
+      this.generation++;
+    }
+    this.hold(events.slice(-MOST_HELD));
+  }
+
+  private hold(events: Events): void {
+    this.events.value = this.erased(events);
+  }
+
+  private erased(events: Events): Events {
+    return events.map((event) => (this.redacted.has(event.seq) ? { seq: event.seq, hash: event.hash } : event));
+  }
+}

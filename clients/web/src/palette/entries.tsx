@@ -1,0 +1,81 @@
+import {
+  Clapperboard,
+  Clock3,
+  Coins,
+  Copy,
+  FastForward,
+  Flag,
+  Gift,
+  MessagesSquare,
+  Play,
+  Redo2,
+  SkipForward,
+  Swords,
+  Undo2,
+  UserPlus,
+  Users,
+} from "lucide-preact";
+import { Award, Clock, Coin, NewCharacter, Spawn, StartFight, Turning } from "../board/dialogs";
+import { panelsOf } from "../screens/panels";
+import type { PaletteEntry } from "../table/plugins";
+import { party, type Table } from "../table/table";
+
+function focusChat(table: Table): void {
+  table.showPanel("log");
+  setTimeout(() => document.getElementById("chat")?.focus());
+}
+
+/** What is designed by hand, the game's and the features' first. Those with a `key` are the shortcuts. */
+export function designedEntries(table: Table): PaletteEntry[] {
+  const { view, isGm, readOnly, open } = table;
+  const send = (type: string) => () => table.run({ type });
+  const gm: (PaletteEntry | false)[] = [
+    {
+      label: "Take every default",
+      hint: "prompts waiting",
+      key: "x",
+      icon: FastForward,
+      run: send("prompt.take_defaults"),
+    },
+    !!view.combat && { label: "Next round", key: "n", icon: SkipForward, run: send("combat.round") },
+    view.combat
+      ? { label: "End the fight", hint: "combat", icon: Flag, run: send("combat.end") }
+      : { label: "Start a fight", hint: "combat", icon: Swords, run: () => open(<StartFight />) },
+    {
+      label: "Select the party, or nobody",
+      key: "a",
+      icon: Users,
+      run: () => table.select(table.selected.length ? [] : party(view).map(({ id }) => id)),
+    },
+    { label: "Give an award", hint: "experience xp reputation coin", icon: Gift, run: () => open(<Award />) },
+    { label: "Move the clock", hint: "time", icon: Clock3, run: () => open(<Clock />) },
+    { label: "NPCs from a template", hint: "spawn mob", icon: Copy, run: () => open(<Spawn />) },
+    { label: "New NPC", icon: UserPlus, run: () => open(<NewCharacter npc />) },
+    { label: "End the scene", icon: Clapperboard, run: () => open(<Turning type="scene.end" />) },
+    view.session.open
+      ? { label: "End the session", icon: Flag, run: () => open(<Turning type="session.end" />) }
+      : { label: "Start a session", icon: Play, run: () => open(<Turning type="session.start" />) },
+  ];
+  const anyone: (PaletteEntry | false)[] = [
+    { label: "Undo", key: "u", icon: Undo2, run: send("history.undo") },
+    { label: "Redo", key: "y", icon: Redo2, run: send("history.redo") },
+    { label: "Say something", hint: "chat whisper", key: "c", icon: MessagesSquare, run: () => focusChat(table) },
+    { label: "New character", icon: UserPlus, run: () => open(<NewCharacter />) },
+    !!table.active && {
+      label: "Spend or give coin",
+      hint: "purse money",
+      icon: Coins,
+      run: () => open(<Coin id={table.active} />),
+    },
+  ];
+  return [
+    ...(readOnly ? [] : [...(table.plugin.palette?.(table) ?? []), ...(isGm ? gm : []), ...anyone]),
+    ...table.features.flatMap((feature) => feature.palette?.(table) ?? []),
+    ...panelsOf(table).map(({ id, label, icon }, i) => ({
+      label: `Go to ${label}`,
+      icon,
+      key: i < 9 ? String(i + 1) : undefined,
+      run: () => table.showPanel(id),
+    })),
+  ].filter((entry) => entry !== false);
+}

@@ -1,0 +1,115 @@
+import { Copy, Eye, EyeOff, Pencil, Plus, Trash2 } from "lucide-preact";
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { CommandDialog } from "../forms/CommandForm";
+import { SchemaFields } from "../forms/SchemaForm";
+import { blank, described, resolve } from "../forms/schema";
+import { idFor } from "../net/ids";
+import { without } from "../net/patch";
+import type { Fields } from "../net/protocol";
+import { inWords } from "../sheet/Facts";
+import { entriesOf, useTable } from "../table/table";
+import { matches, titled } from "../table/words";
+import { Button } from "../ui/Button";
+import { Chip, Empty, Section } from "../ui/display";
+import { Toggle } from "../ui/inputs";
+import { Menu } from "../ui/Menu";
+
+function EntryEditor({ kind, id, from }: { kind: string; id?: string; from?: Fields }) {
+  const { view, game } = useTable();
+  const schema = resolve(game, game.entries[kind] ?? {});
+  const [value, setValue] = useState(from ?? (blank(game, schema) as Fields));
+  const [shared, setShared] = useState(!!view.entries[kind]?.[id ?? ""]?.shared);
+  // Gear is named by id alone, so a new id is unique across kinds.
+  const entry = id ?? idFor(String(value.name ?? kind), Object.assign({}, ...Object.values(view.entries)));
+  return (
+    <CommandDialog
+      wide
+      title={id ? `Edit ${from?.name ?? id}` : `New ${titled(kind).toLowerCase()}`}
+      submit="Save"
+      command={{ type: "entry.save", kind, entry, value, shared }}
+    >
+      {schema.description && <p class="muted">{described(schema)}</p>}
+      <SchemaFields schema={schema} value={value} onChange={setValue} />
+      <Toggle label="Players can see it" value={shared} onChange={setShared} />
+    </CommandDialog>
+  );
+}
+
+interface EntryListProps {
+  kind: string;
+  title: string;
+  search?: string;
+  summary?(value: Fields): string;
+  /** The button that puts an entry to use. */
+  use?(id: string, name: string): ComponentChildren;
+}
+
+export function EntryList({ kind, title, search = "", summary, use }: EntryListProps) {
+  const { view, open, run } = useTable();
+  const noun = titled(kind).toLowerCase();
+  const about =
+    summary ??
+    ((value: Fields) => inWords(Object.fromEntries(Object.entries(without(value, "name")).filter(([, each]) => each))));
+  const entries = entriesOf(view, kind).filter(({ name, value }) => matches(`${name} ${about(value)}`, search));
+  if (search && !entries.length) return null;
+  return (
+    <Section
+      title={title}
+      actions={
+        <Button small icon={Plus} onClick={() => open(<EntryEditor kind={kind} />)}>
+          New {noun}
+        </Button>
+      }
+    >
+      {!entries.length && <Empty>There is no {noun} yet.</Empty>}
+      <ul class="list">
+        {entries.map(({ id, name, value, shared }) => (
+          <li key={id}>
+            <div class="grow">
+              <strong>{name}</strong>{" "}
+              {shared === !!use && (
+                <Chip icon={shared ? Eye : EyeOff} tone="info">
+                  {shared ? "Shared" : "GM only"}
+                </Chip>
+              )}
+              <div class="truncate">
+                <small>{about(value)}</small>
+              </div>
+            </div>
+            {use?.(id, name)}
+            <Button
+              small
+              icon={Pencil}
+              tone="quiet"
+              label={`Edit ${name}`}
+              onClick={() => open(<EntryEditor kind={kind} id={id} from={value} />)}
+            />
+            <Menu
+              small
+              label={`More for ${name}`}
+              actions={[
+                {
+                  label: shared ? "Hide from players" : "Share with players",
+                  icon: shared ? EyeOff : Eye,
+                  run: () => run({ type: "entry.share", kind, entry: id, shared: !shared }),
+                },
+                {
+                  label: "Make a copy",
+                  icon: Copy,
+                  run: () => open(<EntryEditor kind={kind} from={{ ...value, name: `${name} copy` }} />),
+                },
+                {
+                  label: "Remove",
+                  icon: Trash2,
+                  danger: true,
+                  run: () => run({ type: "entry.remove", kind, entry: id }),
+                },
+              ]}
+            />
+          </li>
+        ))}
+      </ul>
+    </Section>
+  );
+}

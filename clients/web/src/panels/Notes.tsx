@@ -1,0 +1,94 @@
+import { Lock, NotebookPen, Pencil, Plus, Trash2, Users } from "lucide-preact";
+import { useState } from "preact/hooks";
+import { CommandDialog } from "../forms/CommandForm";
+import { seatName, useTable } from "../table/table";
+import { Button } from "../ui/Button";
+import { Chip, Empty, Section } from "../ui/display";
+import { TextInput, Toggle } from "../ui/inputs";
+
+function NoteEditor({ id }: { id?: string }) {
+  const { view, isGm } = useTable();
+  const now = view.notes[id ?? ""];
+  const [before] = useState(now);
+  const [title, setTitle] = useState(now?.title ?? "");
+  const [text, setText] = useState(now?.text ?? "");
+  const [shared, setShared] = useState(now?.shared ?? false);
+  return (
+    <CommandDialog
+      wide
+      title={id ? "Edit the note" : "New note"}
+      submit="Save"
+      command={{ type: "note.write", note: now && id, title, text, shared }}
+    >
+      <TextInput label="Title" required maxLength={500} value={title} onChange={setTitle} />
+      <TextInput label="Text" rows={10} maxLength={10_000} value={text} onChange={setText} />
+      <Toggle
+        label="Share with the table"
+        hint={`Any player can edit a shared note. Otherwise it is for ${isGm ? "GMs alone" : "you and the GM"}.`}
+        value={shared}
+        onChange={setShared}
+      />
+      {now && now.text !== before?.text && now.text !== text && (
+        <div class="box" role="alert">
+          <p class="caution">Someone changed this note while you were writing. Saving replaces their text:</p>
+          <p class="prose">{now.text}</p>
+        </div>
+      )}
+    </CommandDialog>
+  );
+}
+
+export function Notes() {
+  const { view, open, readOnly, isGm } = useTable();
+  const notes = Object.entries(view.notes).reverse();
+  const remove = (note: string, title: string) =>
+    open(
+      <CommandDialog danger title="Remove this note?" submit="Remove" command={{ type: "note.remove", note }}>
+        <p>{title}</p>
+      </CommandDialog>,
+    );
+  return (
+    <Section
+      title="Notes"
+      actions={
+        !readOnly && (
+          <Button icon={Plus} tone="primary" onClick={() => open(<NoteEditor />)}>
+            New note
+          </Button>
+        )
+      }
+    >
+      {!notes.length && (
+        <Empty icon={NotebookPen}>Names, clues and debts: keep them to yourself, or share them with the table.</Empty>
+      )}
+      <div class="grid notes">
+        {notes.map(([id, { title, text, shared, author }]) => (
+          <article key={id} class="box stack tight" aria-label={title}>
+            <div class="row nowrap tight">
+              <h3 class="grow">{title}</h3>
+              {!readOnly && (
+                <Button
+                  small
+                  icon={Pencil}
+                  tone="quiet"
+                  label={`Edit ${title}`}
+                  onClick={() => open(<NoteEditor id={id} />)}
+                />
+              )}
+              {(isGm || author === view.seat.id) && (
+                <Button small icon={Trash2} tone="quiet" label={`Remove ${title}`} onClick={() => remove(id, title)} />
+              )}
+            </div>
+            <p class="prose grow">{text}</p>
+            <div class="row spread">
+              <small>{seatName(view, author)}</small>
+              <Chip icon={shared ? Users : Lock} tone={shared ? "good" : undefined}>
+                {shared ? "Shared" : "Private"}
+              </Chip>
+            </div>
+          </article>
+        ))}
+      </div>
+    </Section>
+  );
+}

@@ -1,0 +1,38 @@
+import { DoorOpen, Keyboard, Redo2, Search, Tv, Undo2 } from "lucide-preact";
+import { openHelp, openPalette } from "../palette/shortcuts";
+import { LOBBY, replaceRoute, route } from "../seats/route";
+import { CommandButton } from "../table/commands";
+import { useTable } from "../table/table";
+import { Button } from "../ui/Button";
+import { Menu } from "../ui/Menu";
+import { themeAction } from "../ui/theme";
+
+export function TopBar() {
+  const table = useTable();
+  const { view, readOnly, isGm } = table;
+  const actions = () => [
+    !readOnly && !isGm && { label: "Redo", icon: Redo2, run: () => table.run({ type: "history.redo" }) },
+    readOnly && { label: "TV view", icon: Tv, run: () => replaceRoute({ ...route.value, view: undefined }) },
+    themeAction(),
+    { label: "Shortcuts and slash commands", icon: Keyboard, run: () => openHelp(table) },
+    { label: "Other campaigns", icon: DoorOpen, run: () => location.assign(LOBBY) },
+  ];
+  return (
+    <header class="top-bar">
+      <span class="mark" />
+      <div class="title">
+        <h1 class="truncate">{view.campaign.name}</h1>
+        <small class="truncate">
+          {view.seat.name} · {table.game.title}
+        </small>
+      </div>
+      <Button icon={Search} class="find" label="Find or do anything" onClick={() => openPalette(table)}>
+        <span>Find or do anything</span>
+        <kbd>/</kbd>
+      </Button>
+      {!readOnly && <CommandButton icon={Undo2} tone="quiet" label="Undo" command={{ type: "history.undo" }} />}
+      {isGm && <CommandButton icon={Redo2} tone="quiet" label="Redo" command={{ type: "history.redo" }} />}
+      <Menu label="Menu" actions={actions} />
+    </header>
+  );
+}

@@ -1,0 +1,29 @@
+import type { Role, View } from "../net/protocol";
+import { stored } from "./stored";
+
+export interface RememberedSeat {
+  campaign: string;
+  token: string;
+  seat: string;
+  name: string;
+  role: Role;
+  campaignName: string;
+}
+
+/** The seats that this browser has opened, latest first. */
+export const seats = stored<RememberedSeat[]>("seats", []);
+export const hostKey = stored("host", "");
+
+export function seatAt(campaign?: string, seat?: string): RememberedSeat | undefined {
+  return seats.peek().find((known) => known.campaign === campaign && (!seat || known.seat === seat));
+}
+
+export function remember({ campaign, seat }: View, token: string): boolean {
+  const others = seats.peek().filter((known) => known.campaign !== campaign.id || known.seat !== seat.id);
+  const { id, name, role } = seat;
+  return seats.save([{ campaign: campaign.id, campaignName: campaign.name, token, seat: id, name, role }, ...others]);
+}
+
+export function forget(token: string): void {
+  seats.save(seats.peek().filter((known) => known.token !== token));
+}

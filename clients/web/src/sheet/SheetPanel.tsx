@@ -1,0 +1,72 @@
+import { UserPlus } from "lucide-preact";
+import { characterActions } from "../board/actions";
+import { Standing } from "../board/CharacterCard";
+import { NewCharacter } from "../board/dialogs";
+import { Editable } from "../forms/Editable";
+import { characters, runs, useTable } from "../table/table";
+import { Button } from "../ui/Button";
+import { Avatar, Chip, Empty } from "../ui/display";
+import { ActionButtons, Menu } from "../ui/Menu";
+import { Sheet } from "./Sheet";
+
+/** The sheet of the character that this seat acts as, a tap from its others. */
+export function SheetPanel() {
+  const table = useTable();
+  const { view, active, activate, open, plugin } = table;
+  const mine = characters(view)
+    .filter((character) => runs(table, character))
+    .sort((a, b) => +a.npc - +b.npc);
+  const character = mine.find(({ id }) => id === active);
+  const acting = plugin.acting?.(view) ?? [];
+
+  if (!mine.length) {
+    return (
+      <Empty icon={UserPlus}>
+        <h2>Welcome, {view.seat.name}</h2>
+        {table.isGm
+          ? "There are no characters yet."
+          : "You have no character yet. Make one, or ask the GM to hand you one."}
+        <Button tone="primary" onClick={() => open(<NewCharacter />)}>
+          Make a character
+        </Button>
+        <ActionButtons actions={table.features.flatMap((feature) => feature.partyActions?.(table) ?? [])} />
+      </Empty>
+    );
+  }
+  return (
+    <div class="sheet">
+      {(mine.length > 1 || !character) && (
+        <fieldset class="switcher" aria-label="Characters">
+          {mine.map(({ id, name }) => (
+            <Button key={id} small pressed={id === active} onClick={() => activate(id)}>
+              <Avatar name={name} />
+              {name}
+              {acting.includes(id) && <i class="unread" role="img" aria-label="Acting" />}
+            </Button>
+          ))}
+        </fieldset>
+      )}
+      {character ? (
+        <>
+          <div class="row nowrap">
+            <h2 class="sheet-name">
+              <Editable
+                key={character.id}
+                label="name"
+                value={character.name}
+                command={(name) => ({ type: "character.edit", character: character.id, name })}
+              />
+            </h2>
+            {acting.includes(character.id) && <Chip tone="accent">{table.isGm ? "Acting" : "Your turn"}</Chip>}
+            <Standing view={view} character={character} />
+            <span class="grow" />
+            <Menu label={`Actions for ${character.name}`} actions={() => characterActions(table, character.id)} />
+          </div>
+          <Sheet id={character.id} />
+        </>
+      ) : (
+        <Empty>Choose a character to see its sheet and act for it.</Empty>
+      )}
+    </div>
+  );
+}
