@@ -35,7 +35,7 @@ function Fight() {
           <plugin.TurnTracker large={false} />
         ) : (
           <div class="row tight">
-            {Object.keys(view.combat.fighters ?? {}).map((id) => (
+            {Object.keys(view.combat.fighters).map((id) => (
               <Chip key={id}>{nameOf(view, id)}</Chip>
             ))}
           </div>

@@ -33,6 +33,8 @@ function choicesFor(table: Table, refers: string, siblings: Fields): Choice[] | 
       return Object.entries(view.characters).flatMap(([value, { name, retired }]) =>
         retired ? [{ value, label: name }] : [],
       );
+    case "starting_gear":
+      return entryChoices(table, table.plugin.gearKinds);
     case "entry_kind":
       return Object.keys(game.entries);
     case "entry":
@@ -89,7 +91,7 @@ export function referringField(table: Table, props: SchemaFieldProps): VNode | u
       </Group>
     );
   }
-  const options = choicesFor(table, refers, siblings);
+  const options = table.plugin.choices?.(table, refers, siblings) ?? choicesFor(table, refers, siblings);
   if (!options || (many && refers !== "seat")) return;
   return many ? (
     <MultiChoices {...several} options={options} />

@@ -22,6 +22,9 @@ function entryTables({ view, game }: Table): ReferenceTable[] {
     section: "This campaign",
     title: titled(kind),
     columns: ["Name", "Details"],
+    note: "",
+    commands: [],
+    house_rules: [],
     rows: entriesOf(view, kind).map(({ name, value }) => {
       const details = Object.entries(without(value, "name")).map(([field, each]) => [
         field,
@@ -59,7 +62,7 @@ function Rows({
   chosen: Chosen[];
   toggle?(row: Chosen): void;
 }) {
-  const live = toggle && table.commands?.some(Boolean);
+  const live = toggle && table.commands.some(Boolean);
   return (
     <Section boxed title={table.title}>
       <div class="scroll-x" tabIndex={0}>
@@ -70,7 +73,7 @@ function Rows({
           <tbody>
             {table.rows.map((cells, i) => {
               if (!matches(`${table.title} ${cells.join(" ")}`, search)) return null;
-              const fields = live && table.commands?.[i];
+              const fields = live && table.commands[i];
               const key = `${table.id} ${i}`;
               const on = chosen.some((row) => row.key === key);
               const flip = fields ? () => toggle({ key, label: cells[0] ?? "", fields }) : undefined;
@@ -86,7 +89,7 @@ function Rows({
                       ) : (
                         cell
                       )}
-                      {column === 0 && table.house_rules?.includes(i) && <Chip tone="warn">House rule</Chip>}
+                      {column === 0 && table.house_rules.includes(i) && <Chip tone="warn">House rule</Chip>}
                     </td>
                   ))}
                 </tr>
@@ -124,7 +127,7 @@ export function Reference() {
   const words = search.trim();
   const shown = all.filter(({ title, rows, note, ...rest }) =>
     words
-      ? rows.some((cells) => matches(`${title} ${cells.join(" ")}`, words)) || matches(note ?? "", words)
+      ? rows.some((cells) => matches(`${title} ${cells.join(" ")}`, words)) || matches(note, words)
       : rest.section === section,
   );
 
@@ -159,7 +162,7 @@ export function Reference() {
           <Rows
             key={each.id}
             table={each}
-            search={matches(each.note ?? "", words) ? "" : words}
+            search={matches(each.note, words) ? "" : words}
             chosen={chosen}
             toggle={table.readOnly ? undefined : toggle}
           />

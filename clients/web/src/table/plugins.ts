@@ -5,6 +5,7 @@ import type { ComponentChildren, ComponentType } from "preact";
 import type { LogEntry } from "../log/entries";
 import type { Api } from "../net/api";
 import type { CampaignSummary, Command, Fields, Invitation, LogEvent, Prompt, Role, View } from "../net/protocol";
+import type { Choice } from "../ui/inputs";
 import type { Action } from "../ui/Menu";
 import type { Table } from "./table";
 
@@ -93,6 +94,8 @@ export interface GamePlugin {
   promptDetails?: Record<string, ComponentType<{ prompt: Prompt }>>;
   slash?: SlashCommand[];
   palette?(table: Table): PaletteEntry[];
+  /** What a generated form offers for a field that `refers` to something of this game. `fields` are the form's. */
+  choices?(table: Table, refers: string, fields: Fields): Choice[] | undefined;
   /** Starts the check that these rows of the reference describe: `rows` holds the `commands` of each. */
   startFromReference?(table: Table, rows: Fields[]): void;
 }
