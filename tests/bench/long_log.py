@@ -1,0 +1,52 @@
+"""Grows a campaign's log through the real rules, without waiting for a commit for each command."""
+
+import itertools
+
+import psycopg
+
+from tablelog.events.envelope import TABLE
+from tablelog.events.store.campaigns import find_campaign
+from tablelog.server.live.replay import ledger_at
+from tablelog.server.live.table import decide_now
+from tablelog.server.rules.games import GAMES
+from tablelog.server.seating import first_gm
+
+
+def _play():
+    """Seven flips, a consequence gained and lost, and a line of chat, over and over."""
+    for turn in itertools.count():
+        character = {"character": f"hero{turn % 5}", "auto": True}
+        for _ in range(7):
+            yield {"type": "ambition.flip", "stat": "dex", "tn": 10, **character}
+        for change in ("add", "remove"):
+            yield {"type": f"ambition.consequence.{change}", "consequence": "dazed", **character}
+        yield {"type": "chat.say", "text": "We should have taken the coast road."}
+
+
+async def grow(database, id, events):
+    campaign = await find_campaign(database, id)
+    game = GAMES[campaign.game]
+    ledger = await ledger_at(database, id, game.projection, campaign.seq)
+    gm, commands = first_gm(ledger), []
+    with psycopg.connect(database.conninfo) as connection, connection.cursor() as cursor:
+        with cursor.copy("COPY tablelog.events FROM STDIN") as copy:
+            for sent in _play():
+                if ledger.seq >= events:
+                    break
+                command = game.rulebook.parse({"id": f"grown-{ledger.seq}", **sent})
+                decision = decide_now(game, campaign, ledger, gm, command)
+                commands.append((id, gm.id, command.id, bytes(32), ledger.seq + 1, decision.ledger.seq))
+                ledger = decision.ledger
+                for event in decision.events:
+                    seats = None if event.audience == TABLE else list(event.audience)
+                    row = (event.seq, event.type, seats, event.last, event.body.decode(), event.digest, event.hash)
+                    copy.write_row((id, *row))
+        with cursor.copy("COPY tablelog.commands FROM STDIN") as copy:
+            for row in commands:
+                copy.write_row(row)
+        cursor.execute(
+            "UPDATE tablelog.campaigns SET head_seq = %s, head_hash = %s WHERE id = %s", [ledger.seq, ledger.hash, id]
+        )
+    await database.rows("VACUUM ANALYZE")
+    await database.rows("CHECKPOINT")
+    return ledger.seq
