@@ -1,6 +1,8 @@
 """Errors as RFC 9457 problems."""
 
+import functools
 import math
+import time
 from http import HTTPStatus
 
 import structlog
@@ -52,6 +54,12 @@ def problem(status: int, code: str, detail: str, wait: float = 1) -> Problem:
     return Problem("about:blank", HTTPStatus(status).phrase, status, code, detail, retry_after)
 
 
+@functools.lru_cache(maxsize=16)
+def _log_outage(reason: str, minute: int) -> None:
+    """Once a minute for each reason, however many requests meet it."""
+    log.warning("database_unavailable", reason=reason)
+
+
 def problem_for(error: Exception) -> Problem:
     """What a client is told. A fault of ours is logged, and its cause is kept from the client."""
     match error:
@@ -63,6 +71,7 @@ def problem_for(error: Exception) -> Problem:
             detail = "The database was lost while this was being saved. Send it again with the same id."
             return problem(503, "outcome_unknown", detail)
         case Unavailable():
+            _log_outage(str(error), int(time.monotonic() / 60))
             return problem(503, "database_unavailable", "The database is away. Nothing was lost; try again shortly.")
     log.error("request_failed", exc_info=error)
     return problem(500, "internal_error", "The server failed, and has logged why. The command did not take effect.")

@@ -1,6 +1,7 @@
 """The one way into the log: one statement commits whatever all campaigns have queued."""
 
 import asyncio
+import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -14,6 +15,7 @@ from tablelog.events.store.database import AWAY, Connection, Database, is_alive
 from tablelog.events.store.errors import OutcomeUnknown, Unavailable
 
 COMMIT_SECONDS = 15
+UNREADY_SECONDS = 2
 MOST_IN_A_BATCH = 256
 
 _encode = msgspec.json.Encoder().encode
@@ -89,6 +91,12 @@ class Writer:
         self._connection: Connection | None = None
         self._queue: list[_Waiting] = []
         self._writing: asyncio.Task[None] | None = None
+        self._refused_until = 0.0
+
+    @property
+    def refused_lately(self) -> bool:
+        """A full disk refuses appends while a small update still fits, so only a real append can tell."""
+        return time.monotonic() < self._refused_until
 
     async def append(self, append: Append) -> bool:
         """True once committed. False if the campaign must catch up and decide again."""
@@ -133,8 +141,11 @@ class Writer:
             elif len(batch) > 1:
                 for waiting in batch:
                     await self._write([waiting])
+            elif isinstance(error, AWAY):
+                self._refused_until = time.monotonic() + UNREADY_SECONDS
+                _fail(batch, Unavailable(str(error)))
             else:
-                _fail(batch, Unavailable(str(error)) if isinstance(error, AWAY) else error)
+                _fail(batch, error)
         else:
             for append, committed in batch:
                 if not committed.done():

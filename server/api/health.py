@@ -25,7 +25,10 @@ async def healthz() -> Response[bytes]:
 
 @get("/readyz", opt=contract("Whether commands can commit", "anyone", answer=Health))
 async def readyz(request: AnyRequest) -> Response[bytes]:
-    check = asyncio.create_task(check_writable(services_of(request).database))
+    services = services_of(request)
+    if services.tables.writer.refused_lately:
+        raise Unavailable("Postgres refused the last commit")
+    check = asyncio.create_task(check_writable(services.database))
     # Not cancelled on time-out: cancelling a query waits for the very Postgres that is not answering.
     check.add_done_callback(asyncio.Task.exception)
     done, _ = await asyncio.wait([check], timeout=READY_SECONDS)

@@ -6,6 +6,7 @@ from typing import Any, TypeAlias, TypeVar, get_args, get_origin
 import msgspec
 from litestar import Request, Response
 from litestar.connection import ASGIConnection
+from litestar.exceptions.http_exceptions import RequestEntityTooLarge
 from msgspec import Struct
 
 from tablelog.events.store.campaigns import Grant
@@ -73,11 +74,10 @@ async def require_gm(request: AnyRequest, campaign: str) -> Seated:
 
 
 async def read_json(request: AnyRequest) -> Any:
-    body = b""
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > strict_json.MOST_BYTES:
-            raise strict_json.too_large()
+    try:
+        body = await request.body()
+    except RequestEntityTooLarge:
+        raise strict_json.too_large() from None
     return strict_json.decode(body or b"{}")
 
 

@@ -33,7 +33,7 @@ class Tables:
         self.database = database
         self.loaded: dict[str, Table] = {}
         self.on_commit: list[Callable[[Table, list[Sealed]], None]] = []
-        self._writer = Writer(database)
+        self.writer = Writer(database)
         self._loading: dict[str, asyncio.Task[Table]] = {}
         self._chores: set[asyncio.Task[None]] = set()
 
@@ -69,7 +69,7 @@ class Tables:
     async def aclose(self) -> None:
         if self._chores:
             await asyncio.wait(self._chores, timeout=10)
-        await self._writer.close()
+        await self.writer.close()
 
     async def _load(self, id: str) -> Table:
         try:
@@ -87,7 +87,7 @@ class Tables:
                     "This campaign's log cannot be read by this server. Its host will find why in the server's log."
                 )
                 raise Unloadable("campaign_unloadable", detail) from error
-            table = self.loaded[id] = Table(campaign, game, ledger, self.database, self._writer, self._committed)
+            table = self.loaded[id] = Table(campaign, game, ledger, self.database, self.writer, self._committed)
             metrics.TABLES.set(len(self.loaded))
             if ledger.seq >= SNAPSHOT_EVERY:
                 self.in_background(drop_other_versions(self.database, id, fold_version()))

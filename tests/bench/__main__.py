@@ -9,6 +9,7 @@ import uvloop
 
 from tablelog.server.postgres import embedded_postgres
 from tests.bench.benchmarks import BENCHMARKS
+from tests.bench.soak import soak
 from tests.support.server import Server
 
 
@@ -19,11 +20,13 @@ async def report(benchmark, server, options):
 
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.bench", description=__doc__)
-    parser.add_argument("names", nargs="*", help=f"any of: {', '.join(BENCHMARKS)}; by default all")
+    parser.add_argument("names", nargs="*", help=f"any of: {', '.join(BENCHMARKS)}; by default all of those; or soak")
     parser.add_argument("--events", type=int, default=1_000_000, help="the length of the long campaign")
     parser.add_argument("--sockets", type=int, default=10_000, help="how many idle sockets to open")
+    parser.add_argument("--minutes", type=float, default=10, help="how long the soak lasts")
     options = parser.parse_args()
-    if unknown := set(options.names) - set(BENCHMARKS):
+    known = BENCHMARKS | {"soak": soak}
+    if unknown := set(options.names) - set(known):
         parser.error(f"there is no benchmark {min(unknown)}")
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 65_536), most_files))
@@ -32,7 +35,7 @@ def main():
         with tempfile.TemporaryDirectory() as folder, embedded_postgres(Path(folder)) as conninfo:
             server = Server(Path(folder, "server"), conninfo).start()
             try:
-                uvloop.run(report(BENCHMARKS[name], server, options))
+                uvloop.run(report(known[name], server, options))
             finally:
                 server.stop()
 

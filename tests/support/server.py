@@ -45,10 +45,10 @@ def eventually(check, seconds=PATIENCE):
 class Server:
     """Without a `database` it starts an embedded Postgres. Rate limits are off unless `flags` set one."""
 
-    def __init__(self, folder, database, *flags, host_key=HOST_KEY):
+    def __init__(self, folder, database, *flags, host_key=HOST_KEY, wrapper=()):
         self.folder, self.database, self.flags, self.host_key = Path(folder), database, flags, host_key
         self.folder.mkdir(parents=True, exist_ok=True)
-        self.data_dir = self.folder / "data"
+        self.data_dir, self.wrapper = self.folder / "data", wrapper
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.http = httpx.Client(base_url=self.url, timeout=PATIENCE, trust_env=False, verify=False)
@@ -56,6 +56,7 @@ class Server:
 
     def launch(self):
         command = [TABLELOG, "serve", "--port", str(self.port), "--data-dir", self.data_dir, *self.flags]
+        command = [*self.wrapper, *command]
         environment = {name: value for name, value in os.environ.items() if not name.startswith("TABLELOG_")}
         environment |= {"TABLELOG_RATE_LIMIT": "0", "TABLELOG_HOST_KEY": self.host_key or ""}
         if self.database:
@@ -178,12 +179,12 @@ class Seat:
 class Stream:
     """A socket's events so far, and its view as the patches leave it."""
 
-    def __init__(self, ws):
-        self.ws, self.frames, self.events, self.state = ws, [], [], None
+    def __init__(self, ws, events=None):
+        self.ws, self.frames, self.events, self.state = ws, [], [] if events is None else events, None
         self.until("snapshot")
 
-    def read(self):
-        frame = json.loads(self.ws.recv(timeout=PATIENCE))
+    def read(self, timeout=PATIENCE):
+        frame = json.loads(self.ws.recv(timeout))
         self.frames.append(frame)
         self.events += frame.get("events", [])
         if frame["type"] == "snapshot":
