@@ -22,8 +22,8 @@ from tablelog.server.rules.forecast import Forecast, Foreseen
 from tablelog.server.rules.game import Game
 from tablelog.server.rules.refusals import Forbidden, NotFound, Refusal, quoted, suggestion
 
-W = TypeVar("W", bound=World)
-C = TypeVar("C", bound=Character)
+W = TypeVar("W", bound=World, covariant=True)
+C = TypeVar("C", bound=Character, covariant=True)
 T = TypeVar("T")
 
 
