@@ -18,15 +18,16 @@ class Account(NamedTuple):
     gid: int
 
 
-def lent_account(folder: Path | None = None) -> Account | None:
-    """The folder's owner, else `postgres`, else `nobody`; None unless we are root."""
+def lent_account(*folders: Path) -> Account | None:
+    """The first of the folders' owners that is not root, else `postgres`, else `nobody`; None unless we are root."""
     if sys.platform == "win32" or not is_root():
         return None
     import pwd
 
-    with suppress(KeyError, FileNotFoundError):
-        if folder and (owner := folder.stat().st_uid):
-            return Account(owner, pwd.getpwuid(owner).pw_gid)
+    for folder in folders:
+        with suppress(KeyError, FileNotFoundError):
+            if owner := folder.stat().st_uid:
+                return Account(owner, pwd.getpwuid(owner).pw_gid)
     for name in ("postgres", "nobody"):
         with suppress(KeyError):
             entry = pwd.getpwnam(name)

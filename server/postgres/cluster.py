@@ -43,7 +43,7 @@ class Cluster:
         self.log = self.folder / "server.log"
         self.password_file = self.folder.with_name("postgres.password")
         self.binaries = find_binaries(stored_major(data_dir))
-        self.account = lent_account(self.folder)
+        self.account = lent_account(self.folder, data_dir)
         self._port = _free_port() if OVER_TCP else SOCKET_PORT
 
     def create_if_missing(self) -> None:

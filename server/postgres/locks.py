@@ -1,5 +1,6 @@
 """The data directory, and the locks that keep two servers out of one."""
 
+import os
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
@@ -7,6 +8,7 @@ from pathlib import Path
 import platformdirs
 from filelock import FileLock, Timeout
 
+from tablelog.server.conda import is_root
 from tablelog.server.errors import SetupError
 
 
@@ -39,6 +41,8 @@ def hold(data_dir: Path, name: str) -> Iterator[None]:
         cause = "it is a file" if data_dir.is_file() else error.strerror
         raise SetupError(f"Cannot use {data_dir} as the data directory: {cause}. Choose one with --data-dir.") from None
     try:
+        if is_root():  # a lock left as root's would shut out the directory's own user
+            os.chown(lock.lock_file, data_dir.stat().st_uid, -1, follow_symlinks=False)
         yield
     finally:
         lock.release()
