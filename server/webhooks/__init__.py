@@ -1,13 +1,14 @@
-import contextlib
-from collections.abc import AsyncIterator
+"""Webhooks: a campaign's events posted to an address, in order and at least once."""
 
-from litestar.handlers import BaseRouteHandler
+import contextlib
 
 from tablelog.server.services import Services
+from tablelog.server.webhooks.addresses import Guard
+from tablelog.server.webhooks.dispatcher import Dispatcher
+from tablelog.server.webhooks.management import routes
 
-routes: list[BaseRouteHandler] = []
+__all__ = ["routes", "running"]
 
 
-@contextlib.asynccontextmanager
-async def running(services: Services) -> AsyncIterator[None]:
-    yield
+def running(services: Services) -> contextlib.AbstractAsyncContextManager[None]:
+    return Dispatcher(services.tables, Guard(services.config.allow_private_webhooks)).running()
