@@ -107,10 +107,3 @@ async def session_span(database: Database, campaign: str, session: PastSession, 
     if session.last_seq is None:
         return after, head
     return after, (await command_ends_around(database, campaign, session.last_seq))[1]
-
-
-async def find_session_span(database: Database, campaign: str, number: int, head: int) -> tuple[int, int] | None:
-    for session in await read_sessions(database, campaign, head):
-        if session.number == number:
-            return await session_span(database, campaign, session, head)
-    return None

@@ -6,17 +6,21 @@ from litestar import Response, get
 from msgspec import Meta, Struct
 
 from tablelog.events.envelope import Label
+from tablelog.events.store.database import Database
 from tablelog.events.store.filters import EventFilter
 from tablelog.events.store.reader import PAGE_EVENTS, read_page
+from tablelog.events.store.sessions import PastSession, read_sessions, session_span
 from tablelog.projections.gate import seen_by
+from tablelog.projections.ledger import Ledger
 from tablelog.projections.views import view
 from tablelog.server.api.commands import Event
 from tablelog.server.api.contract import contract
-from tablelog.server.api.requests import AnyRequest, json_response, read_query, require_seat, services_of
+from tablelog.server.api.requests import AnyRequest, Seated, json_response, read_query, require_seat, services_of
 from tablelog.server.live.replay import ledger_at, moment_for
-from tablelog.server.rules.refusals import Malformed
+from tablelog.server.rules.refusals import Malformed, NotFound
 
 Seq = Annotated[int, Meta(ge=0, le=10**12)]
+SessionNumber = Annotated[int, Meta(ge=1, le=10**6)]
 Names = Annotated[tuple[Annotated[str, Meta(min_length=1, max_length=100)], ...], Meta(max_length=50)]
 
 
@@ -34,6 +38,7 @@ class EventsQuery(Struct, forbid_unknown_fields=True):
     character: Names = ()
     seat: Annotated[Names, Meta(description="Who sent the command.")] = ()
     label: tuple[Label, ...] = ()
+    session: SessionNumber | None = None
     q: Annotated[str, Meta(max_length=200, description="Words in the event's text, in any case.")] = ""
 
 
@@ -44,19 +49,39 @@ class Page(Struct):
     next: int | None
 
 
+async def ledger_as_of(database: Database, seated: Seated, at: int | None) -> Ledger:
+    """The present one, unless `at` lies before it."""
+    campaign, ledger = seated.table.id, seated.table.ledger
+    if at is None or at == ledger.seq:
+        return ledger
+    if at > ledger.seq:
+        raise Malformed("invalid_query", f"`at` is {at}, and the log has not come that far.")
+    return await ledger_at(database, campaign, ledger.projection, await moment_for(database, campaign, seated.seat, at))
+
+
+def session_numbered(sessions: list[PastSession], number: int) -> PastSession:
+    for session in sessions:
+        if session.number == number:
+            return session
+    latest = f"The latest is {sessions[-1].number}." if sessions else "None has been started."
+    raise NotFound("unknown_session", f"There is no session {number} in this campaign. {latest}")
+
+
+async def span_of(database: Database, campaign: str, session: int | None, head: int) -> tuple[int, int]:
+    """The `after` and `until` of a session, or with none of the whole log."""
+    if session is None:
+        return 0, head
+    numbered = session_numbered(await read_sessions(database, campaign, head), session)
+    return await session_span(database, campaign, numbered, head)
+
+
 @get(
     "/v1/campaigns/{campaign:str}/state",
     opt=contract("This seat's view, now or as it was", "seat", query=StateQuery, answer=dict[str, Any]),
 )
 async def state(request: AnyRequest, campaign: str) -> Response[bytes]:
     seated = await require_seat(request, campaign)
-    ledger, at = seated.table.ledger, read_query(request, StateQuery).at
-    if at is not None and at > ledger.seq:
-        raise Malformed("invalid_query", f"`at` is {at}, and the log has not come that far.")
-    if at is not None and at < ledger.seq:
-        database = services_of(request).database
-        moment = await moment_for(database, campaign, seated.seat, at)
-        ledger = await ledger_at(database, campaign, ledger.projection, moment)
+    ledger = await ledger_as_of(services_of(request).database, seated, read_query(request, StateQuery).at)
     return json_response(view(campaign, ledger, seated.seat))
 
 
@@ -67,12 +92,13 @@ async def state(request: AnyRequest, campaign: str) -> Response[bytes]:
 async def events(request: AnyRequest, campaign: str) -> Response[bytes]:
     seated = await require_seat(request, campaign)
     query, seat = read_query(request, EventsQuery), seated.seat
-    head, limit, backwards = seated.table.ledger.seq, min(query.limit, PAGE_EVENTS), query.before is not None
+    database, limit, backwards = services_of(request).database, min(query.limit, PAGE_EVENTS), query.before is not None
+    after, until = await span_of(database, campaign, query.session, seated.table.ledger.seq)
     found = await read_page(
-        services_of(request).database,
+        database,
         campaign,
-        after=query.after,
-        until=head if query.before is None else min(head, query.before - 1),
+        after=max(after, query.after),
+        until=until if query.before is None else min(until, query.before - 1),
         limit=limit + 1,
         seat=None if seat.is_gm else seat.id,
         only=EventFilter(query.type, query.character, query.seat, query.label, query.q),

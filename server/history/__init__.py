@@ -1,13 +1,8 @@
-import contextlib
-from collections.abc import AsyncIterator
+"""Audit and replay: sessions, timelines, causes, recaps, forks, archives and erasure."""
 
-from litestar.handlers import BaseRouteHandler
+from tablelog.server.history import archive_routes, erasure, forks, retelling_routes
+from tablelog.server.history.shelf import running
 
-from tablelog.server.services import Services
+__all__ = ["routes", "running"]
 
-routes: list[BaseRouteHandler] = []
-
-
-@contextlib.asynccontextmanager
-async def running(services: Services) -> AsyncIterator[None]:
-    yield
+routes = [*archive_routes.routes, *erasure.routes, *forks.routes, *retelling_routes.routes]

@@ -1,12 +1,13 @@
 """All that the shell knows of a game."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from msgspec import Struct
 
 from tablelog.projections.projection import Projection
+from tablelog.projections.recap.style import RecapStyle
 from tablelog.server.rules.money import Currency
 from tablelog.server.rules.rulebook import Rulebook
 
@@ -95,6 +96,7 @@ class Game:
     prompt_kinds: Mapping[str, "PromptKind"]
     tables: Callable[[], Sequence[ReferenceTable]]
     demo: Sequence[Mapping[str, Any]]
+    recap: RecapStyle = field(default_factory=RecapStyle)
 
 
 class PromptKind(Struct, frozen=True):

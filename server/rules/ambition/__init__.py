@@ -2,6 +2,7 @@
 
 from tablelog.events.ambition import entries
 from tablelog.projections.ambition import projection
+from tablelog.projections.ambition.recap import RECAP
 from tablelog.server.rules import shared
 from tablelog.server.rules.ambition import (
     consequences,
@@ -41,6 +42,7 @@ GAME = Game(
     name="ambition",
     title="Age of Ambition",
     projection=projection,
+    recap=RECAP,
     rulebook=Rulebook(*(topic.rules for topic in _TOPICS)),
     hooks=AmbitionHooks(),
     currency=Currency({"gp": 1600, "sp": 80, "bp": 8, "bits": 1}, {"bit": "bits"}),

@@ -1,6 +1,7 @@
 """The rules of Fantasy Craft."""
 
 from tablelog.projections.craft import projection
+from tablelog.projections.craft.recap import RECAP
 from tablelog.server.rules import shared
 from tablelog.server.rules.game import Game, Hooks
 from tablelog.server.rules.money import Currency
@@ -10,6 +11,7 @@ GAME = Game(
     name="craft",
     title="Fantasy Craft",
     projection=projection,
+    recap=RECAP,
     rulebook=Rulebook(shared.rules),
     hooks=Hooks(),
     currency=Currency({"s": 1}, {"silver": "s"}),

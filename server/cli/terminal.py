@@ -1,0 +1,61 @@
+"""Printing a log's words, in which nobody's text can steer the terminal; and progress bars."""
+
+import json
+import re
+from collections.abc import Container, Mapping
+from typing import Annotated, Any
+
+from cyclopts import Parameter
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
+
+Json = Annotated[bool, Parameter(name="--json", negative=(), help="Print JSON, for a script.")]
+Yes = Annotated[bool, Parameter(negative=(), help="Do not ask first.")]
+
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+def say(line: str = "") -> None:
+    print(_CONTROLS.sub(" ", line), flush=True)
+
+
+def say_json(value: Any) -> None:
+    print(json.dumps(value), flush=True)
+
+
+def say_event(event: Mapping[str, Any], undone: Container[int] = (), indent: str = "") -> None:
+    if "type" not in event:
+        say(f"{indent}{event['seq']:>6}  (redacted)")
+        return
+    notes = [*event.get("labels", ()), *(["undone"] if event["step"] in undone else [])]
+    say(f"{indent}{event['seq']:>6}  {when(event['at'])}  {''.join(f'[{note}] ' for note in notes)}{event['text']}")
+
+
+def when(at: str) -> str:
+    return f"{at[:10]} {at[11:19]}"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def confirmed(question: str) -> bool:
+    try:
+        return input(f"{_CONTROLS.sub(' ', question)} [y/N] ").strip().lower() in ("y", "yes")
+    except EOFError:
+        return False
+
+
+def progress_bars() -> Progress:
+    """On standard error, and only if that is a terminal."""
+    console = Console(stderr=True)
+    return Progress(
+        TextColumn("{task.description}", markup=False),
+        BarColumn(),
+        TaskProgressColumn(),
+        TimeElapsedColumn(),
+        console=console,
+        transient=True,
+        redirect_stdout=False,
+        disable=not console.is_terminal,
+    )

@@ -1,0 +1,48 @@
+"""Long work on the event loop, done in slices so that live tables go on being served."""
+
+import asyncio
+import contextlib
+import time
+from collections.abc import AsyncIterator, Hashable
+from weakref import WeakValueDictionary
+
+from tablelog.events.chain import Sealed
+from tablelog.events.store.database import Database
+from tablelog.events.store.reader import read_page
+from tablelog.server.live.table import no_such_campaign
+
+SLICE_SECONDS = 0.001
+PAGE_EVENTS = 500
+
+_turns: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
+
+
+class Pace:
+    """`if pace.due(): await pace.give_way()`: a command takes several turns of the loop, so slices are short."""
+
+    def __init__(self) -> None:
+        self._until = time.monotonic() + SLICE_SECONDS
+
+    def due(self) -> bool:
+        return time.monotonic() > self._until
+
+    async def give_way(self) -> None:
+        await asyncio.sleep(0)
+        self._until = time.monotonic() + SLICE_SECONDS
+
+
+@contextlib.asynccontextmanager
+async def one_at_a_time(*key: Hashable) -> AsyncIterator[None]:
+    """So that one campaign cannot take more of the server by asking many times at once."""
+    async with _turns.setdefault(key, asyncio.Lock()):
+        yield
+
+
+async def whole_pages(database: Database, campaign: str, after: int, until: int) -> AsyncIterator[list[Sealed]]:
+    """Every event of a stretch, with no connection held between pages."""
+    while after < until:
+        page = await read_page(database, campaign, after=after, until=until, limit=PAGE_EVENTS)
+        if not page:
+            raise no_such_campaign()
+        yield page
+        after = page[-1].seq

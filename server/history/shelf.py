@@ -1,0 +1,127 @@
+"""The archives that a server writes to its data directory as sessions end, and keeping erased text out of them."""
+
+import asyncio
+import contextlib
+import os
+import re
+import shutil
+from collections.abc import AsyncIterator
+from pathlib import Path
+
+import structlog
+
+from tablelog.events.chain import Sealed
+from tablelog.events.play import SessionEnded
+from tablelog.events.store.archives import read_erasures
+from tablelog.events.store.errors import Unavailable
+from tablelog.events.store.sessions import read_redactions
+from tablelog.projections.ledger import Ledger
+from tablelog.server import seating
+from tablelog.server.history.exporting import Overtaken, archive_chunks
+from tablelog.server.history.pace import one_at_a_time
+from tablelog.server.live.table import Table
+from tablelog.server.rules.refusals import NotFound
+from tablelog.server.services import Services
+
+KEPT = 10
+SWEEP_SECONDS = 30
+
+_ARCHIVE = re.compile(r"session-\d+-seq-(\d+)\.jsonl")
+_UNFINISHED = ".unfinished"
+
+log = structlog.get_logger()
+
+
+class Shelf:
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self._root = services.config.data_dir / "archives"
+
+    async def keep(self, campaign: str, ledger: Ledger) -> None:
+        async with one_at_a_time(campaign, "shelf"):
+            with contextlib.suppress(NotFound):
+                await self._write(campaign, ledger)
+                for _, old in self._archives(campaign)[:-KEPT]:
+                    old.unlink()
+
+    async def purge(self, campaign: str) -> None:
+        """Remove what holds erased text. Archives with a redacted message give way to one of the log as it is now."""
+        async with one_at_a_time(campaign, "shelf"):
+            if not (self._root / campaign).is_dir():
+                return
+            if (await read_erasures(self._services.database, [campaign])).get(campaign):
+                await asyncio.to_thread(shutil.rmtree, self._root / campaign)
+                return
+            (self._root / campaign / _UNFINISHED).unlink(missing_ok=True)
+            redactions = (await read_redactions(self._services.database, campaign, 2**62)).items()
+            archives = self._archives(campaign)
+            stale = [path for last, path in archives if any(said <= last < erased for said, erased in redactions)]
+            if stale:
+                with contextlib.suppress(NotFound):
+                    await self._write(campaign, await self._present(campaign))
+                for path in stale:
+                    path.unlink()
+
+    async def sweep_forever(self) -> None:
+        """Catches up with erasures through another server, and with one that a crash cut short."""
+        while True:
+            try:
+                kept = [folder.name for folder in self._root.glob("*") if folder.name.isascii()]
+                for campaign in await read_erasures(self._services.database, kept) if kept else ():
+                    await self.purge(campaign)
+            except Unavailable:
+                pass
+            except Exception:
+                log.exception("archive_sweep_failed")
+            await asyncio.sleep(SWEEP_SECONDS)
+
+    def _archives(self, campaign: str) -> list[tuple[int, Path]]:
+        """Each with its last seq, the oldest first."""
+        named = ((_ARCHIVE.fullmatch(path.name), path) for path in (self._root / campaign).iterdir())
+        found = [(path.stat().st_mtime_ns, int(name[1]), path) for name, path in named if name]
+        return [(last, path) for _, last, path in sorted(found)]
+
+    async def _present(self, campaign: str) -> Ledger:
+        table = await self._services.tables.open(campaign)
+        await table.refresh()
+        return table.ledger
+
+    async def _write(self, campaign: str, ledger: Ledger) -> None:
+        self._root.mkdir(mode=0o700, exist_ok=True)
+        (folder := self._root / campaign).mkdir(mode=0o700, exist_ok=True)
+        unfinished = folder / _UNFINISHED
+        try:
+            while not await self._written(unfinished, campaign, ledger):
+                ledger = await self._present(campaign)
+            path = unfinished.replace(folder / f"session-{ledger.world.session.number:04}-seq-{ledger.seq:08}.jsonl")
+        finally:
+            unfinished.unlink(missing_ok=True)
+        log.info("archive_written", campaign=campaign, path=str(path))
+
+    async def _written(self, path: Path, campaign: str, ledger: Ledger) -> bool:
+        with await asyncio.to_thread(path.open, "wb") as file:
+            try:
+                async for chunk in archive_chunks(self._services.database, campaign, ledger, seating.first_gm(ledger)):
+                    await asyncio.to_thread(file.write, chunk)
+            except Overtaken:
+                return False
+            file.flush()
+            await asyncio.to_thread(os.fsync, file.fileno())
+        return True
+
+
+@contextlib.asynccontextmanager
+async def running(services: Services) -> AsyncIterator[None]:
+    shelf = Shelf(services)
+
+    def committed(table: Table, events: list[Sealed]) -> None:
+        if any(event.type == SessionEnded.TYPE for event in events):
+            services.tables.in_background(shelf.keep(table.id, table.ledger))
+
+    services.tables.on_commit.append(committed)
+    sweeping = asyncio.create_task(shelf.sweep_forever())
+    try:
+        yield
+    finally:
+        sweeping.cancel()
+        await asyncio.wait([sweeping])

@@ -1,0 +1,65 @@
+"""The events that one seat may see, as CSV."""
+
+from collections.abc import AsyncIterator, Container, Mapping
+
+import msgspec
+
+from tablelog.events.archive.format import decode_envelope
+from tablelog.events.catalogue import REDACTED
+from tablelog.events.chain import Sealed
+from tablelog.events.envelope import TABLE
+from tablelog.events.store.database import Database
+from tablelog.events.store.sessions import undone_steps
+from tablelog.projections.gate import seen_by
+from tablelog.projections.ledger import Ledger
+from tablelog.projections.room import Seat
+from tablelog.server.history.pace import Pace, whole_pages
+from tablelog.server.spreadsheet_text import BYTE_ORDER_MARK, Cell, csv_rows
+
+COLUMNS = (
+    *("seq", "time_utc", "type", "sender", "character", "text", "draws", "labels"),
+    *("step", "undone", "audience", "data", "hash"),
+)
+# Excel takes 32,767 UTF-16 units in a cell, and spills the rest into the next row.
+_MOST_IN_A_CELL = 32_000
+
+
+async def csv_chunks(database: Database, campaign: str, ledger: Ledger, seat: Seat) -> AsyncIterator[bytes]:
+    undone = await undone_steps(database, campaign, head=ledger.seq)
+    names, pace = {id: other.name for id, other in ledger.room.seats.items()}, Pace()
+    yield BYTE_ORDER_MARK + csv_rows([COLUMNS])
+    async for page in whole_pages(database, campaign, 0, ledger.seq):
+        rows = []
+        for event in seen_by(seat, page):
+            rows.append(csv_rows([_row(event, names, undone)]))
+            if pace.due():
+                await pace.give_way()
+        yield b"".join(rows)
+
+
+def _row(sealed: Sealed, names: Mapping[str, str], undone: Container[int | None]) -> tuple[Cell, ...]:
+    if sealed.body is None:
+        return (sealed.seq, None, REDACTED, *[None] * (len(COLUMNS) - 4), sealed.hash.hex())
+    event = decode_envelope(sealed.body)
+    readers = [TABLE] if event.audience == TABLE else ["GM", *(names.get(seat, seat) for seat in event.audience)]
+    return (
+        event.seq,
+        event.at[:19].replace("T", " "),
+        event.type,
+        names.get(event.seat, event.seat),
+        str(event.data.get("character") or ""),
+        _fitted(event.text),
+        _fitted(", ".join(draw.card or f"d{draw.sides}: {draw.face}" for draw in event.draws)),
+        ", ".join(event.labels),
+        event.step,
+        "yes" if event.step in undone else "no",
+        _fitted(", ".join(dict.fromkeys(readers))),
+        _fitted(msgspec.json.encode(event.data).decode()),
+        sealed.hash.hex(),
+    )
+
+
+def _fitted(cell: str) -> str:
+    if 2 * len(cell) > _MOST_IN_A_CELL and len(units := cell.encode("utf-16-le")) > 2 * _MOST_IN_A_CELL:
+        return units[: 2 * _MOST_IN_A_CELL].decode("utf-16-le", "ignore") + "…"
+    return cell
