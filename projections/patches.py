@@ -48,6 +48,17 @@ class Change:
             self._sections = [item for item in sections if getattr(old, item[0]) is not getattr(new, item[0])]
             self._characters = _replaced_characters(old, new)
         self._shared: dict[tuple[object, ...], Patch] = {}
+        self._personal = self._everything or before.room is not after.room or old.prompts is not new.prompts
+        self._owners = {
+            character.owner
+            for id in self._characters
+            for character in (old.characters.get(id), new.characters.get(id))
+            if character is not None
+        }
+
+    def singles_out(self, seat: Seat) -> bool:
+        """Seats of one role that are not singled out get the same patch, if they saw the same events."""
+        return self._personal or seat.id in self._owners
 
     def patch(self, seat: Seat) -> Patch:
         before, after = self._before, self._after

@@ -13,6 +13,8 @@ MOST_BYTES = 256 * 1024
 MOST_DEPTH = 24
 MOST_MAGNITUDE = 10**12
 
+# Without an escaped NUL, a long number or an exponent, there is no need to walk what msgspec has accepted.
+_SUSPECT = re.compile(rb"\\u0000|[:,\[]\s*-?(?:\d{13}|[\d.]+[eE])")
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 
@@ -20,7 +22,7 @@ def too_large() -> TooLarge:
     return TooLarge("too_large", f"A command or request can be at most {MOST_BYTES // 1024} KiB.")
 
 
-def decode(raw: bytes | str) -> Any:
+def decode(raw: bytes) -> Any:
     if len(raw) > MOST_BYTES:
         raise too_large()
     try:
@@ -31,11 +33,12 @@ def decode(raw: bytes | str) -> Any:
         # msgspec does not say where a lone surrogate or a vast number stands; a laxer parser lets us find it.
         check(lenient(raw))
         raise Malformed("invalid_json", f"This is not valid JSON: {error}.") from None
-    check(value)
+    if _SUSPECT.search(raw) or raw.count(b"{") + raw.count(b"[") > MOST_DEPTH:
+        check(value)
     return value
 
 
-def lenient(raw: bytes | str) -> Any:
+def lenient(raw: bytes) -> Any:
     """What can be made of a body that was refused, or None."""
     try:
         return json.loads(raw, parse_int=float)

@@ -4,6 +4,7 @@ from typing import Annotated
 
 import segno
 from litestar import Response, delete, get, post
+from litestar.params import FromPath
 from msgspec import Meta, Struct
 
 from tablelog.events.room import Role
@@ -83,7 +84,7 @@ async def create_campaign(request: AnyRequest) -> Response[bytes]:
     "/v1/campaigns/{campaign:str}/gm-link",
     opt=contract("Get a new link to the GM's seat", "host", body=NewGmLink, answer=Invitation),
 )
-async def new_gm_link(request: AnyRequest, campaign: str) -> Response[bytes]:
+async def new_gm_link(request: AnyRequest, campaign: FromPath[str]) -> Response[bytes]:
     services = require_host(request)
     wanted = await read_body(request, NewGmLink)
     table = await services.tables.open(campaign)
@@ -93,7 +94,7 @@ async def new_gm_link(request: AnyRequest, campaign: str) -> Response[bytes]:
 
 
 @post("/v1/campaigns/{campaign:str}/seats", opt=contract("Add a seat", "gm", body=NewSeat, answer=Invitation))
-async def add_seat(request: AnyRequest, campaign: str) -> Response[bytes]:
+async def add_seat(request: AnyRequest, campaign: FromPath[str]) -> Response[bytes]:
     gm = await require_gm(request, campaign)
     new = await read_body(request, NewSeat)
     admission = await seating.add_seat(services_of(request), gm.table, gm.grant, new.name, new.role)
@@ -104,7 +105,7 @@ async def add_seat(request: AnyRequest, campaign: str) -> Response[bytes]:
     "/v1/campaigns/{campaign:str}/seats/{seat:str}/link",
     opt=contract("Give a seat a new link", "gm", body=NewLink, answer=Invitation),
 )
-async def new_link(request: AnyRequest, campaign: str, seat: str) -> Response[bytes]:
+async def new_link(request: AnyRequest, campaign: FromPath[str], seat: FromPath[str]) -> Response[bytes]:
     gm = await require_gm(request, campaign)
     wanted = await read_body(request, NewLink)
     admission = await seating.issue_link(services_of(request), gm.table, gm.grant, seat, replace=wanted.replace)
@@ -112,7 +113,7 @@ async def new_link(request: AnyRequest, campaign: str, seat: str) -> Response[by
 
 
 @delete("/v1/campaigns/{campaign:str}/seats/{seat:str}", opt=contract("Revoke a seat, and close its sockets", "gm"))
-async def revoke_seat(request: AnyRequest, campaign: str, seat: str) -> None:
+async def revoke_seat(request: AnyRequest, campaign: FromPath[str], seat: FromPath[str]) -> None:
     gm = await require_gm(request, campaign)
     await gm.table.run(gm.grant, RevokeSeat(seat, id=seating.command_id()))
 

@@ -4,6 +4,7 @@ import asyncio
 from typing import Annotated, Any
 
 from litestar import Response, post
+from litestar.params import FromPath
 from msgspec import Meta, Struct
 
 from tablelog.events.envelope import Body
@@ -75,7 +76,7 @@ async def submit(services: Services, grant: Grant, sent: Any) -> Answer:
     status_code=200,
     opt=contract("Send a command", "seat", body=Command, answer=Accepted),
 )
-async def send_command(request: AnyRequest, campaign: str) -> Response[bytes]:
+async def send_command(request: AnyRequest, campaign: FromPath[str]) -> Response[bytes]:
     services = services_of(request)
     grant = await services.access.grant_for(bearer_token(request), campaign, address_of(request))
     answer = await submit(services, grant, await read_json(request))
@@ -87,7 +88,7 @@ async def send_command(request: AnyRequest, campaign: str) -> Response[bytes]:
     status_code=200,
     opt=contract("Ask whether commands are allowed now, and their odds", "seat", body=Intentions, answer=Prospects),
 )
-async def preview_commands(request: AnyRequest, campaign: str) -> Response[bytes]:
+async def preview_commands(request: AnyRequest, campaign: FromPath[str]) -> Response[bytes]:
     seated = await require_seat(request, campaign)
     game, ledger = seated.table.game, seated.table.ledger
     results = []

@@ -1,12 +1,17 @@
 """Routes that describe the games. They hold nothing of any campaign, and need no token."""
 
+import functools
+import gzip
+from collections.abc import Callable
 from typing import Any
 
+import msgspec
 from litestar import Response, get
+from litestar.params import FromPath
 from msgspec import Struct
 
 from tablelog.server.api.contract import contract
-from tablelog.server.api.requests import json_response
+from tablelog.server.api.requests import AnyRequest, json_response, takes_gzip
 from tablelog.server.rules.game import Game, ReferenceTable
 from tablelog.server.rules.games import GAMES
 from tablelog.server.rules.refusals import NotFound, quoted
@@ -32,6 +37,22 @@ def game_named(name: str) -> Game:
     return GAMES[name]
 
 
+def _reference(game: Game) -> Reference:
+    return Reference(list(game.tables()))
+
+
+@functools.cache
+def _encoded(game: str, describe: Callable[[Game], object], zipped: bool) -> bytes:
+    body = msgspec.json.encode(describe(GAMES[game]))
+    return gzip.compress(body) if zipped else body
+
+
+def _packed(request: AnyRequest, game: str, describe: Callable[[Game], object]) -> Response[bytes]:
+    zipped = takes_gzip(request)
+    headers = {"Vary": "Accept-Encoding"} | ({"Content-Encoding": "gzip"} if zipped else {})
+    return Response(_encoded(game, describe, zipped), media_type="application/json", headers=headers)
+
+
 @get("/v1/games", opt=contract("List the games", "anyone", answer=Games))
 async def list_games() -> Response[bytes]:
     return json_response(Games([GameListing(game.name, game.title) for game in GAMES.values()]))
@@ -41,13 +62,13 @@ async def list_games() -> Response[bytes]:
     "/v1/games/{game:str}",
     opt=contract("JSON Schemas of a game's commands, events, sheet, entries and view", "anyone", answer=dict[str, Any]),
 )
-async def describe_game(game: str) -> Response[bytes]:
-    return json_response(game_schema(game_named(game)))
+async def describe_game(request: AnyRequest, game: FromPath[str]) -> Response[bytes]:
+    return _packed(request, game_named(game).name, game_schema)
 
 
 @get("/v1/games/{game:str}/tables", opt=contract("The tables that a game's rules use", "anyone", answer=Reference))
-async def game_tables(game: str) -> Response[bytes]:
-    return json_response(Reference(list(game_named(game).tables())))
+async def game_tables(request: AnyRequest, game: FromPath[str]) -> Response[bytes]:
+    return _packed(request, game_named(game).name, _reference)
 
 
 routes = [list_games, describe_game, game_tables]

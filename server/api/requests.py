@@ -102,6 +102,14 @@ def _is_tuple(annotation: Any) -> bool:
     return get_origin(annotation) is tuple or any(get_origin(inner) is tuple for inner in get_args(annotation))
 
 
+def takes_gzip(request: AnyRequest) -> bool:
+    for offer in request.headers.get("accept-encoding", "").lower().replace(" ", "").split(","):
+        coding, _, weight = offer.partition(";q=")
+        if coding == "gzip":
+            return not weight or bool(weight.strip("0."))
+    return False
+
+
 def json_response(value: Any, status: int = 200) -> Response[bytes]:
     """`value` is encoded unless it is bytes already."""
     body = value if isinstance(value, bytes) else msgspec.json.encode(value)

@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 
 import msgspec
 from litestar import WebSocket, websocket
+from litestar.params import FromPath
 
 from tablelog.events.store.campaigns import Grant
 from tablelog.events.store.reader import PAGE_EVENTS
@@ -39,7 +40,7 @@ class _Gone(Exception):
 
 
 @websocket("/v1/campaigns/{campaign:str}/stream")
-async def stream(socket: AnySocket, campaign: str) -> None:
+async def stream(socket: AnySocket, campaign: FromPath[str]) -> None:
     try:
         await socket.accept()
         hello = await _hear_hello(socket)

@@ -8,12 +8,20 @@ from tablelog.events.store.database import Database
 from tablelog.events.store.filters import EVERYTHING, EventFilter
 from tablelog.events.store.reader import read_pages
 from tablelog.projections.gate import seen_by
+from tablelog.projections.room import Seat
 from tablelog.server import metrics
 from tablelog.server.api import frames
 from tablelog.server.api.requests import Seated
 from tablelog.server.live.updates import Parting, Update
 
 BACKLOG_BYTES = 2 * 1024 * 1024
+
+
+def _update_frames(update: Update, seat: Seat, only: EventFilter | None = None) -> list[bytes]:
+    if not (events := update.events_for(seat)):
+        return []
+    wires = [update.wire(event) for event in events if only is None or only.matches(event)]
+    return frames.update_frames(events[-1].seq, wires, update.patch_for(seat))
 
 
 class Subscription:
@@ -29,10 +37,10 @@ class Subscription:
         self._wakeup: asyncio.Future[None] | None = None
 
     def deliver(self, update: Update) -> None:
-        seat = self._seat
-        if events := update.events_for(seat):
-            wires = [update.wire(event) for event in events if self._only is None or self._only.matches(event)]
-            self.queue(*frames.update_frames(events[-1].seq, wires, update.patch_for(seat)))
+        if self._only is None:
+            self.queue(*update.once_for(self._seat, _update_frames))
+        else:
+            self.queue(*_update_frames(update, self._seat, self._only))
 
     def presence_changed(self, seats: list[str]) -> None:
         if self._presence:
@@ -46,7 +54,7 @@ class Subscription:
         if self._backlog_bytes > BACKLOG_BYTES and not self.parted.done():
             metrics.SLOW_SOCKETS.inc()
             self.part(Parting.TRY_LATER, "This socket fell behind. Connect again with `after`.")
-        if self.parted.done():
+        if self.parted.done() or not queued:
             return
         for frame in queued:
             self._backlog.append(frame)

@@ -1,17 +1,21 @@
 """What a table hands to those who watch it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import Protocol
+from typing import Any, Protocol, TypeVar
 
 import msgspec
 
 from tablelog.events.chain import Sealed
+from tablelog.events.envelope import TABLE
 from tablelog.events.store.campaigns import Grant
 from tablelog.projections.gate import seen_by
 from tablelog.projections.ledger import Ledger
 from tablelog.projections.patches import Change
 from tablelog.projections.room import Seat
+
+T = TypeVar("T")
 
 _encode = msgspec.json.Encoder().encode
 
@@ -32,7 +36,17 @@ class Update:
         self._events = events
         self._change = Change(campaign, before, after)
         self._wires: dict[int, bytes] = {}
-        self._patches: dict[str, bytes] = {}
+        self._named = {seat for event in events if event.audience != TABLE for seat in event.audience}
+        self._made: dict[object, Any] = {}
+
+    def once_for(self, seat: Seat, make: Callable[["Update", Seat], T]) -> T:
+        """What `make` gives for this seat, made once for all the seats that see this update alike."""
+        singled_out = seat.id in self._named or self._change.singles_out(seat)
+        key = (make, seat.id if singled_out else seat.is_gm)
+        if key not in self._made:
+            self._made[key] = make(self, seat)
+        made: T = self._made[key]
+        return made
 
     def events_for(self, seat: Seat) -> list[Sealed]:
         return seen_by(seat, self._events)
@@ -43,9 +57,7 @@ class Update:
         return wire
 
     def patch_for(self, seat: Seat) -> bytes:
-        if (patch := self._patches.get(seat.id)) is None:
-            patch = self._patches[seat.id] = _encode(self._change.patch(seat))
-        return patch
+        return _encode(self._change.patch(seat))
 
 
 class Watcher(Protocol):

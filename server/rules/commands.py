@@ -19,9 +19,14 @@ Line = Annotated[str, Meta(max_length=500)]
 Prose = Annotated[str, Meta(max_length=10_000)]
 Card = Annotated[str, Meta(pattern=r"^((A|[2-9]|10|J|Q|K)[CDHS]|JOKER)$(?!\n)")]
 
-# `refers` tells a generated form what to offer for a field.
-CharacterId = Annotated[Id, Meta(extra_json_schema={"refers": "character"})]
-SeatId = Annotated[Id, Meta(extra_json_schema={"refers": "seat"})]
+
+def refers(to: str) -> Meta:
+    """Tells a generated form what to offer for a field."""
+    return Meta(extra_json_schema={"refers": to})
+
+
+CharacterId = Annotated[Id, refers("character")]
+SeatId = Annotated[Id, refers("seat")]
 Characters = Annotated[tuple[CharacterId, ...], Meta(min_length=1, max_length=MOST_TARGETS)]
 AnyCharacters = Annotated[tuple[CharacterId, ...], Meta(max_length=MOST_TARGETS)]
 
@@ -53,7 +58,7 @@ def aside(*stages: Stage) -> Aside:
     return Aside(list(stages))
 
 
-class Command(Stage, kw_only=True):
+class Command(Stage, kw_only=True, omit_defaults=True):
     id: CommandId
 
 

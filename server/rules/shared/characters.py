@@ -10,7 +10,18 @@ from tablelog.events import characters as events
 from tablelog.events.envelope import TABLE, Audience
 from tablelog.projections.gate import ONLOOKER, readers_of, runners_of
 from tablelog.projections.views import character_view, sight_of
-from tablelog.server.rules.commands import CharacterId, GameCommand, Id, Line, Name, SeatId, aside, checked, merged
+from tablelog.server.rules.commands import (
+    CharacterId,
+    GameCommand,
+    Id,
+    Line,
+    Name,
+    SeatId,
+    aside,
+    checked,
+    merged,
+    refers,
+)
 from tablelog.server.rules.money import Sum
 from tablelog.server.rules.play import AnyPlay
 from tablelog.server.rules.refusals import Forbidden, Malformed, Refusal, quoted
@@ -22,8 +33,11 @@ from tablelog.server.rules.shared.prompts import Standing, TakeDefault, ask_new_
 
 MOST_CHARACTERS = 1000
 
-SheetFields = Annotated[dict[str, Any], Meta(extra_json_schema={"refers": "sheet"})]
-Gear = Annotated[tuple[Id, ...], Meta(max_length=100, description="The ids of the entries that it starts with.")]
+SheetFields = Annotated[dict[str, Any], refers("sheet")]
+Gear = Annotated[
+    tuple[Annotated[Id, refers("starting_gear")], ...],
+    Meta(max_length=100, description="The ids of the entries that it starts with."),
+]
 
 rules = Rulebook()
 
@@ -81,7 +95,7 @@ class Retire(GameCommand, tag="character.retire"):
 class Return(GameCommand, tag="character.return"):
     """Bring a retired character back into play."""
 
-    character: CharacterId
+    character: Annotated[Id, refers("retired")]
 
 
 class Away(GameCommand, tag="character.away"):

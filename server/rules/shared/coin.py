@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from tablelog.events.characters import CoinChanged
-from tablelog.server.rules.commands import CharacterId, Characters, GameCommand, Id, Line
+from tablelog.server.rules.commands import CharacterId, Characters, GameCommand, Id, Line, refers
 from tablelog.server.rules.money import Sum
 from tablelog.server.rules.play import AnyPlay
 from tablelog.server.rules.refusals import Malformed, Refusal, quoted
@@ -23,7 +23,7 @@ class Award(GameCommand, tag="award.give"):
     With `split`, the amount is shared between them, and coin that does not divide goes to the purse.
     """
 
-    kind: Id
+    kind: Annotated[Id, refers("award")]
     amount: Sum = 1
     characters: Characters | None = None
     name: Annotated[Line, Meta(description="What the award is for, or what it is called.")] = ""

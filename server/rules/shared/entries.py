@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from typing import Annotated, Any
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from tablelog.events.play import EntriesSaved, Entry, EntryRemoved, SettingsChanged
-from tablelog.server.rules.commands import GameCommand, Id, checked, merged
+from tablelog.server.rules.commands import GameCommand, Id, checked, merged, refers
 from tablelog.server.rules.game import Game
 from tablelog.server.rules.play import AnyPlay
 from tablelog.server.rules.refusals import Malformed, NotFound, Refusal, quoted
@@ -17,7 +17,8 @@ from tablelog.server.rules.shared.templates import Encounter, Template
 
 MOST_ENTRIES = 2000
 
-Kind = Annotated[Id, Meta(extra_json_schema={"refers": "entry_kind"})]
+Kind = Annotated[Id, refers("entry_kind")]
+EntryId = Annotated[Id, refers("entry")]
 
 rules = Rulebook()
 
@@ -27,7 +28,7 @@ class Save(GameCommand, tag="entry.save"):
 
     kind: Kind
     entry: Id
-    value: Annotated[dict[str, Any], Meta(extra_json_schema={"refers": "entry_value"})]
+    value: Annotated[dict[str, Any], refers("entry_value")]
     shared: bool | None = None
 
 
@@ -35,7 +36,7 @@ class Share(GameCommand, tag="entry.share"):
     """Show an entry to the players, or take it back."""
 
     kind: Kind
-    entry: Id
+    entry: EntryId
     shared: bool = True
 
 
@@ -43,7 +44,7 @@ class Remove(GameCommand, tag="entry.remove"):
     """Remove an entry. What characters already have of it stays with them."""
 
     kind: Kind
-    entry: Id
+    entry: EntryId
 
 
 class Bring(GameCommand, tag="entry.import"):
@@ -55,7 +56,7 @@ class Bring(GameCommand, tag="entry.import"):
 class ChangeSettings(GameCommand, tag="settings.change"):
     """Change the campaign's settings, by a JSON merge patch. A null restores a default."""
 
-    settings: Annotated[dict[str, Any], Meta(extra_json_schema={"refers": "settings"})]
+    settings: Annotated[dict[str, Any], refers("settings")]
 
 
 def entry_kinds(game: Game) -> Mapping[str, type[Struct]]:

@@ -11,13 +11,14 @@ from tablelog.events.prompts import PromptAnswered, Until
 from tablelog.projections.gate import runners_of, visible
 from tablelog.projections.world import OpenPrompt
 from tablelog.server.rules.agenda import DEFAULT, EVERY_KIND, TYPE_IN, Resume, hold, next_prompt_id
-from tablelog.server.rules.commands import CharacterId, GameCommand, Id, Stage, aside
+from tablelog.server.rules.commands import CharacterId, GameCommand, Id, Stage, aside, refers
 from tablelog.server.rules.play import AnyPlay
 from tablelog.server.rules.refusals import Forbidden, Malformed, NotFound, Refusal, quoted
 from tablelog.server.rules.rulebook import By, Rulebook
 from tablelog.server.rules.shared.history import unused_draws
 
 Standing = Annotated[dict[Id, Id], Meta(max_length=64)]
+PromptId = Annotated[Id, refers("prompt")]
 
 rules = Rulebook()
 
@@ -25,8 +26,8 @@ rules = Rulebook()
 class Answer(GameCommand, tag="prompt.answer"):
     """Answer a prompt with the id of one of its options."""
 
-    prompt: Id
-    option: Annotated[str, Meta(min_length=1, max_length=200)]
+    prompt: PromptId
+    option: Annotated[str, Meta(min_length=1, max_length=200), refers("option")]
 
 
 class TakeDefaults(GameCommand, tag="prompt.take_defaults"):
@@ -36,7 +37,7 @@ class TakeDefaults(GameCommand, tag="prompt.take_defaults"):
 class Cancel(GameCommand, tag="prompt.cancel"):
     """Close a prompt unanswered. The action behind it ends there."""
 
-    prompt: Id
+    prompt: PromptId
 
 
 class SetStanding(GameCommand, tag="character.standing"):

@@ -7,13 +7,15 @@ from msgspec import Meta
 from tablelog.events.envelope import TABLE, Audience
 from tablelog.events.room import ChatSaid, NoteRemoved, NoteWritten
 from tablelog.projections.room import Note
-from tablelog.server.rules.commands import Command, Id, Line, Prose, SeatId
+from tablelog.server.rules.commands import Command, Id, Line, Prose, SeatId, refers
 from tablelog.server.rules.play import AnyPlay
 from tablelog.server.rules.refusals import Forbidden, NotFound, Refusal, quoted
 from tablelog.server.rules.rulebook import By, Rulebook
 from tablelog.server.rules.shared.campaign import MOST_SEATS, seat_named
 
 MOST_NOTES_A_SEAT = 50
+
+NoteId = Annotated[Id, refers("note")]
 
 rules = Rulebook()
 
@@ -30,14 +32,14 @@ class WriteNote(Command, tag="note.write"):
 
     title: Line
     text: Prose
-    note: Id | None = None
+    note: NoteId | None = None
     shared: bool = False
 
 
 class RemoveNote(Command, tag="note.remove"):
     """Remove one of your notes."""
 
-    note: Id
+    note: NoteId
 
 
 @rules.command(Say, By.PLAYER)

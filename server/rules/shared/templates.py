@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta, Struct, field
 
 from tablelog.projections.world import Fighter
-from tablelog.server.rules.commands import AnyCharacters, GameCommand, Id, Name, Prose, SeatId
+from tablelog.server.rules.commands import AnyCharacters, GameCommand, Id, Name, Prose, SeatId, refers
 from tablelog.server.rules.money import Sum
 from tablelog.server.rules.play import AnyPlay
 from tablelog.server.rules.refusals import Refusal
@@ -16,7 +16,7 @@ from tablelog.server.rules.shared.combat import FOES, PARTY, Enter
 from tablelog.server.rules.shared.prompts import Standing
 
 Count = Annotated[int, Meta(ge=1, le=50)]
-TemplateId = Annotated[Id, Meta(extra_json_schema={"refers": "entry:template"})]
+TemplateId = Annotated[Id, refers("entry:template")]
 
 rules = Rulebook()
 
@@ -59,7 +59,7 @@ class Spawn(GameCommand, tag="character.spawn"):
 class StartEncounter(GameCommand, tag="encounter.start"):
     """Make a saved encounter's NPCs and fight them, with these `characters` or by default the party that is present."""
 
-    encounter: Annotated[Id, Meta(extra_json_schema={"refers": "entry:encounter"})]
+    encounter: Annotated[Id, refers("entry:encounter")]
     characters: AnyCharacters | None = None
     surprised: Annotated[Id | None, Meta(description="The side that is surprised.")] = None
     standing: Standing = field(default_factory=dict)
