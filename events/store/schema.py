@@ -12,8 +12,12 @@ _MIGRATION_LOCK = int.from_bytes(b"tablelog")
 def migrations() -> dict[int, str]:
     """The SQL of each migration, by its number."""
     scripts = files("tablelog.events.store").joinpath("migrations").iterdir()
-    numbered = {int(script.name[:4]): script.read_text("utf-8") for script in scripts if script.name.endswith(".sql")}
-    return dict(sorted(numbered.items()))
+    found = sorted(
+        (int(script.name[:4]), script.read_text("utf-8")) for script in scripts if script.name.endswith(".sql")
+    )
+    if [number for number, _ in found] != list(range(1, len(found) + 1)):
+        raise RuntimeError("migrations must be numbered from 1, each number once")
+    return dict(found)
 
 
 async def migrate(connection: Connection) -> list[int]:

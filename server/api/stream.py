@@ -46,7 +46,7 @@ async def stream(socket: AnySocket, campaign: FromPath[str]) -> None:
         hello = await _hear_hello(socket)
         seated = await sign_in(socket, campaign, hello.token)
         if services_of(socket).config.rate_limit:
-            _limit_sockets(seated)
+            limit_watchers(seated)
         why, reason = await _serve(socket, seated, hello)
     except (_Gone, OSError):
         return
@@ -91,7 +91,7 @@ def _silence_counted(socket: AnySocket) -> Iterator[None]:
             del _silent_sockets[address]
 
 
-def _limit_sockets(seated: Seated) -> None:
+def limit_watchers(seated: Seated) -> None:
     if sum(watcher.grant.seat == seated.seat.id for watcher in seated.table.watchers) >= MOST_SOCKETS_A_SEAT:
         raise TooFast("too_many_sockets", f"A seat has at most {MOST_SOCKETS_A_SEAT} connections.", HELLO_SECONDS)
 

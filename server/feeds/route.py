@@ -17,7 +17,7 @@ from tablelog.events.store.reader import PAGE_EVENTS, read_page
 from tablelog.server.api.contract import contract
 from tablelog.server.api.reading import Names, Seq
 from tablelog.server.api.requests import AnyRequest, Seated, read_query, require_seat, services_of, sign_in
-from tablelog.server.api.stream import _limit_sockets
+from tablelog.server.api.stream import limit_watchers
 from tablelog.server.feeds.follower import Follower
 from tablelog.server.problems import problem_for
 from tablelog.server.rules.refusals import Forbidden, Malformed, Refusal
@@ -54,7 +54,7 @@ async def feed(request: AnyRequest, campaign: str) -> ASGIApp:
         seated = await _sign_in(request, campaign)
         query = read_query(request, FeedQuery)
         if services.config.rate_limit:
-            _limit_sockets(seated)
+            limit_watchers(seated)
         only, opening = EventFilter(query.type, query.character), _retry(RETRY_SECONDS)
         after = _resumed_from(request)
         if after is None and query.last is not None:
