@@ -53,7 +53,7 @@ def died(world: CraftWorld, event: body.Died) -> CraftWorld:
 
 @folds.on(body.Revived)
 def revived(world: CraftWorld, event: body.Revived) -> CraftWorld:
-    return changed(world, event.character, dead=False, cheated_death=False)
+    return changed(world, event.character, dead=False, cheated_death=0)
 
 
 def condition_changed(world: CraftWorld, event: body.ConditionAdded | body.ConditionRemoved) -> CraftWorld:
@@ -173,4 +173,4 @@ def promoted(world: CraftWorld, event: drama.Promoted) -> CraftWorld:
 
 @folds.on(drama.DeathCheated)
 def death_cheated(world: CraftWorld, event: drama.DeathCheated) -> CraftWorld:
-    return changed(world, event.character, cheated_death=True)
+    return changed(world, event.character, cheated_death=event.impact)

@@ -232,5 +232,5 @@ def show_character(character: CraftCharacter, sight: Sight) -> CraftCharacterVie
     if sight.sheet:
         _add_sheet(view, character, sight)
     if sight.gm:
-        view.ties, view.cheated_death = dict(character.ties), character.cheated_death
+        view.ties, view.cheated_death = dict(character.ties), bool(character.cheated_death)
     return view

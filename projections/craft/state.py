@@ -46,7 +46,8 @@ class CraftCharacter(Character, frozen=True, kw_only=True):
     morale: Morale | None = None
     mounted: bool = False
     promoted: bool = False
-    cheated_death: bool = False
+    # The Impact rolled for a villain who only seems dead.
+    cheated_death: int = 0
     activity: Activity = "resting"
     times: Times = Times()
 

@@ -1,0 +1,87 @@
+"""Who has action dice, how big they are, and how many may go on one roll."""
+
+from tablelog.events.craft.drama import ActionDiceChanged
+from tablelog.projections.craft.numbers import action_dice_at
+from tablelog.server.rules.craft.amounts import dice_words
+from tablelog.server.rules.craft.context import CraftPlay, name_of
+from tablelog.server.rules.shared.dice import exploded
+
+STANDARD_NPC_SIDES = 6
+ONE_SIZE_UP = 2
+
+
+def payer(play: CraftPlay, character: str) -> str | None:
+    """Whose dice are spent for this character: its own, or for an NPC the GM's, which is None."""
+    return None if play.character(character).npc else character
+
+
+def held_by(play: CraftPlay, holder: str | None) -> int:
+    return play.world.drama.action_dice if holder is None else play.character(holder).action_dice
+
+
+def most_on_a_roll(play: CraftPlay, holder: str | None) -> int:
+    """Outside a Dramatic scene the GM spends one die on a roll."""
+    held = held_by(play, holder)
+    return min(held, 1) if holder is None and not play.world.drama.dramatic else held
+
+
+def sides_for(play: CraftPlay, id: str) -> int:
+    character = play.character(id)
+    if not character.npc:
+        return action_dice_at(character.sheet.level)[1]
+    if not character.special:
+        return STANDARD_NPC_SIDES
+    return action_dice_at(max((hero.sheet.level for hero in play.party()), default=1))[1] + ONE_SIZE_UP
+
+
+def change_dice(play: CraftPlay, holder: str | None, amount: int, verb: str = "") -> None:
+    if not amount:
+        return
+    left = held_by(play, holder) + amount
+    who = "The GM" if holder is None else name_of(play, holder)
+    text = f"{who} {verb or ('gains' if amount > 0 else 'spends')} {dice_words(abs(amount))}, and has {left}."
+    if holder is None:
+        play.show(ActionDiceChanged(None, amount, left), text)
+    else:
+        play.book(ActionDiceChanged(holder, amount, left), text, holder)
+
+
+def require_dice(play: CraftPlay, holder: str | None, count: int) -> None:
+    held, who = held_by(play, holder), "The GM" if holder is None else name_of(play, holder)
+    play.require(held >= count, "no_action_dice", f"{who} has {dice_words(held)}, and this takes {count}.")
+
+
+def spend_dice(play: CraftPlay, holder: str | None, count: int) -> None:
+    require_dice(play, holder, count)
+    change_dice(play, holder, -min(count, held_by(play, holder)))
+
+
+def require_may_spend(play: CraftPlay, character: str, count: int) -> None:
+    if play.character(character).npc:
+        play.require_gm("spend the GM's action dice on an NPC")
+        few_enough = count == 1 or play.world.drama.dramatic
+        play.require(few_enough, "one_die", "The GM spends one action die at a time, unless the scene is Dramatic.")
+    require_dice(play, payer(play, character), count)
+
+
+def roll_exploding(play: CraftPlay, character: str, count: int = 1) -> int:
+    sides = sides_for(play, character)
+    return sum(exploded(play, play.roll(sides), sides) for _ in range(count))
+
+
+def deal_to(play: CraftPlay, character: str) -> None:
+    hero = play.character(character)
+    change_dice(play, character, action_dice_at(hero.sheet.level)[0] - hero.action_dice, "is dealt")
+
+
+def deal_session(play: CraftPlay) -> None:
+    """Dice left over, or awarded between sessions, are not carried in."""
+    take_back_all(play)
+    for hero in play.party():
+        deal_to(play, hero.id)
+    change_dice(play, None, len(play.party()) + 2 * play.world.settings.menace, "is dealt")
+
+
+def take_back_all(play: CraftPlay) -> None:
+    for holder in (*play.world.characters, None):
+        change_dice(play, holder, -held_by(play, holder), "hands back")

@@ -1,0 +1,173 @@
+"""Gaining and losing conditions, and what they forbid."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from tablelog.events.craft.body import ConditionAdded, ConditionRemoved, Died, Tied
+from tablelog.events.craft.terms import Attribute, Condition, Skill, Tie
+from tablelog.projections.craft.conditions import CONDITIONS, TOP_GRADE, condition_label
+from tablelog.server.rules.commands import AnyCharacters, CharacterId, GameCommand, aside
+from tablelog.server.rules.craft.context import CraftPlay, name_of
+from tablelog.server.rules.craft.morale import WatchMorale
+from tablelog.server.rules.refusals import Refusal
+from tablelog.server.rules.rulebook import By, Rulebook
+
+Sense = Literal["sight", "hearing"]
+Passion = Literal["enraged", "fixated", "frightened"]
+Also = Annotated[AnyCharacters, Meta(description="Other characters to whom the same happens.")]
+
+# A Resolve check can end these, and until then they forbid skill checks.
+OVERWHELMING: tuple[Passion, ...] = ("enraged", "fixated", "frightened")
+_MENTAL: tuple[Attribute, ...] = ("int", "wis")
+_FREE_SKILLS: tuple[Skill, ...] = ("notice", "resolve", "sense_motive")
+_TIES: dict[Condition, Tie] = {
+    "held": "held",
+    "pinned": "held",
+    "flanked": "flanked",
+    "fixated": "fixated",
+    "frightened": "frightened",
+}
+
+rules = Rulebook()
+
+
+class AddCondition(GameCommand, tag="craft.condition.add"):
+    """Give a character a condition, or one more grade of it."""
+
+    character: CharacterId
+    condition: Condition
+    sources: Annotated[AnyCharacters, Meta(description="Who holds, flanks, frightens or fascinates it.")] = ()
+    also: Also = ()
+
+
+class RemoveCondition(GameCommand, tag="craft.condition.remove"):
+    """End a condition, or one grade of it."""
+
+    character: CharacterId
+    condition: Condition
+    merged_with: Annotated[
+        AnyCharacters, Meta(description="Who shares its space as it stops being incorporeal. They all die.")
+    ] = ()
+    inside_object: Annotated[bool, Meta(description="It stops being incorporeal inside something solid.")] = False
+
+
+def tie(play: CraftPlay, character: str, kind: Tie, others: tuple[str, ...]) -> None:
+    """For the GM alone, as the others may be hidden."""
+    if play.character(character).ties.get(kind, ()) != others:
+        names = ", ".join(name_of(play, id) for id in others) or "nobody"
+        play.tell_gm(Tied(character, kind, others), f"{name_of(play, character)}, {kind}: {names}.")
+
+
+def afflict(play: CraftPlay, id: str, condition: Condition, sources: tuple[str, ...] = ()) -> None:
+    character = play.character(id)
+    if character.dead:
+        return
+    if condition == "held" and not character.conditions.keys().isdisjoint(("held", "pinned")):
+        condition = "pinned"
+    grade, rule = character.conditions.get(condition, 0), CONDITIONS[condition]
+    if not grade or (rule.graded and grade < TOP_GRADE):
+        text = f"{character.name} is {condition_label(condition, grade + 1)}."
+        play.show(ConditionAdded(id, condition, grade + 1), text, id)
+    elif condition in ("fatigued", "shaken"):
+        afflict(play, id, "unconscious")
+    if sources and condition in _TIES:
+        kind = _TIES[condition]
+        tie(play, id, kind, tuple(dict.fromkeys(character.ties.get(kind, ()) + sources)))
+    if condition == "pinned":
+        relieve(play, id, "held")
+    elif condition == "dying":
+        afflict(play, id, "unconscious")
+    elif condition == "unconscious" and not grade:
+        _fall(play, id)
+
+
+def relieve(play: CraftPlay, id: str, condition: Condition, grades: int = 1) -> None:
+    character = play.character(id)
+    if condition not in character.conditions:
+        return
+    grade = max(0, character.conditions[condition] - grades)
+    now = f"down to {condition_label(condition, grade)}" if grade else f"no longer {CONDITIONS[condition].label}"
+    play.show(ConditionRemoved(id, condition, grade), f"{character.name} is {now}.", id)
+    kind = _TIES.get(condition)
+    if kind and all(_TIES.get(other) != kind for other in play.character(id).conditions):
+        tie(play, id, kind, ())
+
+
+def kill(play: CraftPlay, id: str) -> None:
+    if not play.character(id).dead:
+        play.show(Died(id), f"{name_of(play, id)} is dead.", id)
+        _fall(play, id)
+
+
+def _fall(play: CraftPlay, id: str) -> None:
+    let_go(play, id)
+    if play.world.combat:
+        play.then(aside(WatchMorale()))
+
+
+def release(play: CraftPlay, holder: str, held: str) -> None:
+    if others := tuple(id for id in play.character(held).ties.get("held", ()) if id != holder):
+        tie(play, held, "held", others)
+    else:
+        relieve(play, held, "pinned")
+        relieve(play, held, "held")
+
+
+def let_go(play: CraftPlay, id: str) -> None:
+    """End the holds and the flanking that this character keeps up."""
+    for other in play.characters():
+        if id in other.ties.get("held", ()):
+            release(play, id, other.id)
+        if id in (flankers := other.ties.get("flanked", ())):
+            if len(flankers) <= 2:
+                relieve(play, other.id, "flanked")
+            else:
+                tie(play, other.id, "flanked", tuple(flanker for flanker in flankers if flanker != id))
+
+
+def forbid(play: CraftPlay, id: str, conditions: tuple[Condition, ...], what: str) -> None:
+    character = play.character(id)
+    for condition in conditions:
+        label = CONDITIONS[condition].label.lower()
+        play.require(condition not in character.conditions, condition, f"{character.name} is {label}, and {what}.")
+
+
+def require_alive(play: CraftPlay, id: str) -> None:
+    play.require(not play.character(id).dead, "dead", f"{name_of(play, id)} is dead.")
+
+
+def require_awake(play: CraftPlay, id: str) -> None:
+    require_alive(play, id)
+    forbid(play, id, ("unconscious", "stunned"), "can do nothing until that ends")
+
+
+def require_able_to_check(play: CraftPlay, id: str, skill: Skill, attribute: Attribute, sense: Sense | None) -> None:
+    require_awake(play, id)
+    forbid(play, id, OVERWHELMING, "can make no skill check but Resolve, DC 20, to recover")
+    if attribute not in _MENTAL and skill != "resolve":
+        forbid(play, id, ("paralyzed",), "can act only with the mind")
+    if skill != "athletics":
+        forbid(play, id, ("pinned",) if skill in _FREE_SKILLS else ("pinned", "held"), "must escape first")
+    if sense is not None:
+        forbid(play, id, ("blinded" if sense == "sight" else "deafened",), f"this check needs {sense}")
+
+
+@rules.command(AddCondition, By.OWNER)
+def add_condition(play: CraftPlay, command: AddCondition) -> None:
+    sources = tuple(play.known(id).id for id in command.sources)
+    for id in dict.fromkeys((command.character, *command.also)):
+        require_alive(play, play.own(id).id)
+        afflict(play, id, command.condition, sources)
+
+
+@rules.command(RemoveCondition, By.OWNER)
+def remove_condition(play: CraftPlay, command: RemoveCondition) -> None:
+    character = play.character(command.character)
+    if command.condition not in character.conditions:
+        raise Refusal("no_such_condition", f"{character.name} is not {CONDITIONS[command.condition].label.lower()}.")
+    merged = [play.own(id).id for id in command.merged_with]
+    relieve(play, character.id, command.condition)
+    if command.condition == "incorporeal" and (merged or command.inside_object):
+        for id in (character.id, *merged):
+            kill(play, id)

@@ -1,0 +1,67 @@
+"""This game's part in the commands that both games share."""
+
+from collections.abc import Sequence
+
+from tablelog.server.rules.craft import action_dice, recovery, scenes, turns
+from tablelog.server.rules.craft.context import CraftPlay, numbers_of
+from tablelog.server.rules.craft.damage import follow_wounds
+from tablelog.server.rules.craft.downtime import change_points
+from tablelog.server.rules.craft.gear import outfit
+from tablelog.server.rules.game import Hooks
+from tablelog.server.rules.refusals import Refusal
+
+AWARDS = {"xp": "XP", "reputation": "Reputation", "action_dice": "Action dice"}
+
+
+class CraftHooks(Hooks):
+    def round_seconds(self, play: CraftPlay) -> int:
+        return play.world.settings.round_seconds
+
+    def character_added(self, play: CraftPlay, character: str, gear: Sequence[str]) -> None:
+        for id in gear:
+            outfit(play, character, id)
+        if play.world.session.open and not play.character(character).npc:
+            action_dice.deal_to(play, character)
+
+    def character_changed(self, play: CraftPlay, character: str) -> None:
+        numbers = numbers_of(play, character)
+        changed = numbers.character
+        if changed.special and changed.health.wounds_lost and (numbers.wounds < 0 or "dying" in changed.conditions):
+            follow_wounds(play, character)
+
+    def session_started(self, play: CraftPlay) -> None:
+        action_dice.deal_session(play)
+
+    def session_ending(self, play: CraftPlay) -> None:
+        action_dice.take_back_all(play)
+
+    def scene_ending(self, play: CraftPlay) -> None:
+        scenes.end_scene(play)
+
+    def joined_combat(self, play: CraftPlay, characters: Sequence[str]) -> None:
+        turns.join(play, characters)
+
+    def leaving_combat(self, play: CraftPlay, character: str) -> None:
+        turns.leave(play, character)
+
+    def round_started(self, play: CraftPlay) -> None:
+        turns.start_round(play)
+
+    def round_ending(self, play: CraftPlay) -> None:
+        turns.end_round(play)
+
+    def combat_ending(self, play: CraftPlay) -> None:
+        for fighter in play.fighters():
+            turns.stand_down(play, fighter.id)
+
+    def time_passed(self, play: CraftPlay, seconds: int) -> None:
+        recovery.time_passed(play, seconds)
+
+    def award(self, play: CraftPlay, character: str, kind: str, amount: int, name: str) -> None:
+        if kind != "action_dice":
+            change_points(play, character, "xp" if kind == "xp" else "reputation", amount, name)
+        elif play.character(character).npc:
+            raise Refusal("npc", f"{play.character(character).name} is an NPC, and uses the GM's action dice.")
+        else:
+            action_dice.change_dice(play, character, amount)
+            action_dice.change_dice(play, None, amount)

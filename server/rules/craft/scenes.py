@@ -1,0 +1,86 @@
+"""What ends with a scene, and with an adventure."""
+
+from tablelog.events.characters import CharacterHidden
+from tablelog.events.craft.body import Revived, SpellPointsSet
+from tablelog.events.craft.drama import AdventureEnded, DramaSet, Promoted, QualitySet
+from tablelog.server.rules.commands import GameCommand, Line, Stage, aside
+from tablelog.server.rules.craft.checks import calm
+from tablelog.server.rules.craft.conditions import relieve
+from tablelog.server.rules.craft.context import CraftPlay
+from tablelog.server.rules.craft.damage import set_health
+from tablelog.server.rules.craft.effects import end_effects
+from tablelog.server.rules.craft.morale import set_morale
+from tablelog.server.rules.craft.picks import ask_gm_to_pick
+from tablelog.server.rules.rulebook import By, Rulebook
+from tablelog.server.rules.shared.sessions import CloseScene
+
+rules = Rulebook()
+
+
+class EndAdventure(GameCommand, tag="craft.adventure.end"):
+    """End this scene and the adventure. Promotions lapse, and villains who cheated death are alive again."""
+
+    title: Line = ""
+
+
+class PickImpact(Stage, tag="craft.pick_impact"):
+    character: str
+    cause: str
+
+
+@rules.stage(PickImpact)
+def pick_impact(play: CraftPlay, stage: PickImpact) -> None:
+    ask_gm_to_pick(play, stage.character, stage.cause, ("blinded", "deafened", "shaken", "slowed"), 2, lasting=True)
+
+
+def end_quality(play: CraftPlay, id: str) -> None:
+    play.show(QualitySet(id, None), f"{play.world.drama.qualities[id].quality.name} is no longer in force.")
+
+
+def end_scene(play: CraftPlay) -> None:
+    for character in play.characters():
+        id = character.id
+        if character.dead:
+            continue
+        for condition in ("baffled", "bleeding", "fatigued", "shaken"):
+            relieve(play, id, condition)
+        for passion in ("fixated", "frightened", "enraged"):
+            calm(play, id, passion)
+        set_health(play, id, damage=0, tough_used=0)
+        set_morale(play, id, None)
+        end_effects(play, id, lambda effect: effect.until == "scene")
+        if character.spell_points_spent:
+            play.book(SpellPointsSet(id, 0), f"{character.name} has all spell points back.", id)
+    for id, in_force in play.world.drama.qualities.items():
+        if in_force.temporary:
+            end_quality(play, id)
+    if play.world.drama.dramatic:
+        play.show(DramaSet(False), "The drama subsides.")
+
+
+@rules.command(EndAdventure, By.GM)
+def end_adventure(play: CraftPlay, command: EndAdventure) -> None:
+    play.require(play.world.combat is None, "in_combat", "End the fight before ending the adventure.")
+    end_scene(play)
+    for character in play.world.characters.values():
+        id = character.id
+        end_effects(play, id, lambda effect: effect.until == "adventure")
+        if character.promoted:
+            set_health(play, id, vitality_lost=0, wounds_lost=0, subdual=0, stress=0)
+            relieve(play, id, "dying")
+            play.book(Promoted(id, False), f"{character.name} is a standard NPC again.", id)
+        if character.cheated_death:
+            _return_unseen(play, id)
+    number, title = play.world.drama.adventure, f": {command.title}" if command.title else "."
+    play.show(AdventureEnded(number, command.title), f"Adventure {number} ends{title}")
+    play.then(CloseScene(""))
+
+
+def _return_unseen(play: CraftPlay, id: str) -> None:
+    """The villain lives, out of the players' sight until the GM reveals it."""
+    villain = play.character(id)
+    if not villain.hidden:
+        play.show(CharacterHidden(id), f"{villain.name} is out of sight.")
+    play.show(Revived(id), f"{villain.name} lives, and may return.", id)
+    set_health(play, id, vitality_lost=0, wounds_lost=0, subdual=0, stress=0, damage=0, tough_used=0)
+    play.then(aside(PickImpact(id, f"Impact {villain.cheated_death} of cheating death")))

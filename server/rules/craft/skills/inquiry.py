@@ -1,0 +1,137 @@
+"""Finding things out: research, puzzles, and asking around a settlement."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from tablelog.events.craft.rolls import Concluded
+from tablelog.events.craft.terms import Part, Skill
+from tablelog.server.rules.craft.amounts import Duration
+from tablelog.server.rules.craft.attempts import Outcome, roll
+from tablelog.server.rules.craft.checks import SkillCommand, per, prepare, time_for
+from tablelog.server.rules.craft.context import CraftPlay, name_of
+from tablelog.server.rules.refusals import Malformed
+from tablelog.server.rules.rulebook import By, Rulebook
+
+Area = Literal["single", "several", "dozens", "hundreds", "thousands"]
+Order = Literal["organized", "ordinary", "disorganized"]
+Links = Literal["all", "most", "some", "few", "none"]
+Riddle = Literal["trivia", "challenging", "grueling", "maddening"]
+Population = Literal["none", "rural", "sparse", "average", "dense", "urban", "sprawling"]
+
+AREAS: Mapping[Area, tuple[Part, Duration]] = {
+    "single": (Part("One text", 10), Duration("1d6", "hours")),
+    "several": (Part("Several texts", 15), Duration("2d6", "hours")),
+    "dozens": (Part("Dozens of texts", 20), Duration("4d6", "hours")),
+    "hundreds": (Part("Hundreds of texts", 25), Duration("1d6", "days")),
+    "thousands": (Part("Thousands of texts", 30), Duration("4d6", "days")),
+}
+# Each with what it multiplies the time by.
+ORDERS: Mapping[Order, tuple[Part, float]] = {
+    "organized": (Part("In good order", -4), 0.5),
+    "ordinary": (Part("In ordinary order", 0), 1),
+    "disorganized": (Part("In disorder", 4), 2),
+}
+LINKS: Mapping[Links, tuple[Part, float]] = {
+    "all": (Part("Touches on everything there", -10), 0.25),
+    "most": (Part("Touches on most of it", -4), 0.5),
+    "some": (Part("Touches on some of it", 0), 1),
+    "few": (Part("Touches on little of it", 4), 2),
+    "none": (Part("Touches on nothing else", 10), 4),
+}
+PUZZLES: Mapping[Riddle, tuple[Part, Duration]] = {
+    "trivia": (Part("Trivia", 10), Duration("1d6", "rounds")),
+    "challenging": (Part("Challenging", 15), Duration("1d6", "minutes")),
+    "grueling": (Part("Grueling", 25), Duration("4d6", "minutes")),
+    "maddening": (Part("Maddening", 40), Duration("1d6", "hours")),
+}
+
+
+@dataclass(frozen=True)
+class Settlement:
+    fewest: int
+    row: Part
+    time: Duration
+
+
+POPULATIONS: Mapping[Population, Settlement] = {
+    "none": Settlement(0, Part("Uninhabited", -20), Duration("1d6", "days")),
+    "rural": Settlement(1, Part("Rural", -10), Duration("4d6", "hours")),
+    "sparse": Settlement(51, Part("Sparse", -5), Duration("2d6", "hours")),
+    "average": Settlement(201, Part("Average", 0), Duration("1d6", "hours")),
+    "dense": Settlement(1001, Part("Dense", 5), Duration("1d4", "hours")),
+    "urban": Settlement(5001, Part("Urban", 10), Duration("1d4", "hours")),
+    "sprawling": Settlement(25001, Part("Sprawling", 20), Duration("1d6", "hours")),
+}
+HOSTILE = Part("The locals are adversaries", -10)
+# From this total on.
+FINDINGS = ((46, "revelatory"), (31, "illuminating"), (16, "fruitful"))
+POOREST_FINDING = "dubious"
+
+rules = Rulebook()
+
+
+class Research(SkillCommand, tag="craft.research"):
+    """Look something up, with Investigate."""
+
+    area: Area
+    order: Order = "ordinary"
+    links: Annotated[Links, Meta(description="How many of the area's other topics it is linked to.")] = "some"
+
+
+class Puzzle(SkillCommand, tag="craft.puzzle"):
+    """Work out a puzzle, with Investigate."""
+
+    difficulty: Riddle
+
+
+class AskAround(SkillCommand, kw_only=True):
+    population: Population | None = None
+    inhabitants: Annotated[int, Meta(ge=0, le=10**9, description="In place of a `population`.")] | None = None
+    adversaries: Annotated[bool, Meta(description="Most who live here are adversaries.")] = False
+
+
+class Canvass(AskAround, tag="craft.canvass"):
+    """Ask around for information, with Investigate."""
+
+
+class Canvassed(Outcome, tag="craft.canvassed"):
+    pass
+
+
+@rules.command(Research, By.OWNER, amendable=True)
+def research(play: CraftPlay, command: Research) -> None:
+    (base, time), (order, sorting), (links, sifting) = AREAS[command.area], ORDERS[command.order], LINKS[command.links]
+    attempt = prepare(play, command, "investigate", "research", dc=base, harder=(order, links), sense="sight")
+    play.then(roll(attempt), time_for(command, "Research", time, sorting * sifting))
+
+
+@rules.command(Puzzle, By.OWNER, amendable=True)
+def puzzle(play: CraftPlay, command: Puzzle) -> None:
+    base, time = PUZZLES[command.difficulty]
+    play.then(roll(prepare(play, command, "investigate", "puzzle", dc=base)), time_for(command, "The puzzle", time))
+
+
+def ask_around(play: CraftPlay, command: AskAround, skill: Skill, task: str, then: Outcome) -> None:
+    if command.population is not None and command.inhabitants is None:
+        place = POPULATIONS[command.population]
+    elif command.inhabitants is not None and command.population is None:
+        place = [each for each in POPULATIONS.values() if command.inhabitants >= each.fewest][-1]
+    else:
+        raise Malformed("invalid_field", "Give either the `population` or the number of `inhabitants`.")
+    attempt = prepare(play, command, skill, task.lower(), place.row, per(HOSTILE, int(command.adversaries)))
+    play.then(roll(attempt, then=then), time_for(command, task, place.time, 2 if command.adversaries else 1))
+
+
+@rules.command(Canvass, By.OWNER, amendable=True)
+def canvass(play: CraftPlay, command: Canvass) -> None:
+    ask_around(play, command, "investigate", "Canvassing", Canvassed())
+
+
+@rules.stage(Canvassed)
+def canvassed(play: CraftPlay, stage: Canvassed) -> None:
+    id = stage.result.attempt.character
+    finding = next((finding for lowest, finding in FINDINGS if stage.result.total >= lowest), POOREST_FINDING)
+    play.announce(Concluded(id, "canvass", finding), f"What {name_of(play, id)} hears is {finding}.", id)

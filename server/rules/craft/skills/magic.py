@@ -1,0 +1,151 @@
+"""Casting spells, and keeping one's concentration."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from tablelog.events.craft.body import Effect, SpellPointsSet
+from tablelog.events.craft.entries import Spell, SpellLevel
+from tablelog.events.craft.terms import Amount, Condition, Cover, Feet, Part
+from tablelog.projections.craft.conditions import condition_label
+from tablelog.server.rules.commands import AnyCharacters, aside
+from tablelog.server.rules.craft.amounts import roll_amount
+from tablelog.server.rules.craft.attempts import Outcome, roll, save_attempt
+from tablelog.server.rules.craft.checks import SkillCommand, prepare, rows
+from tablelog.server.rules.craft.conditions import afflict
+from tablelog.server.rules.craft.context import CraftPlay, counted, numbers_of
+from tablelog.server.rules.craft.damage import Hurt
+from tablelog.server.rules.craft.economy import act, come_under_attack, other_action, target_of
+from tablelog.server.rules.craft.effects import begin_effect
+from tablelog.server.rules.craft.gear import SpellId
+from tablelog.server.rules.craft.recovery import restore
+from tablelog.server.rules.craft.turns import MoveOn
+from tablelog.server.rules.refusals import Malformed
+from tablelog.server.rules.rulebook import By, Rulebook
+
+Distraction = Literal["mild", "moderate", "extreme", "incredible"]
+
+SPELL_DCS = (13, 16, 19, 22, 25, 28, 31, 34, 37, 40)
+CONCENTRATING = Part("Concentrating", 10)
+DISTRACTIONS: Mapping[Distraction, Part] = {
+    "mild": Part("Mild distraction", 4),
+    "moderate": Part("Moderate distraction", 10),
+    "extreme": Part("Extreme distraction", 15),
+    "incredible": Part("Incredible distraction", 20),
+}
+# The least damage, and the farthest explosion in feet, that is this distracting.
+THRESHOLDS: Mapping[Distraction, tuple[int, int]] = {"moderate": (1, 60), "extreme": (11, 30), "incredible": (26, 10)}
+DISTRACTING: tuple[Condition, ...] = ("bleeding", "fatigued", "flanked", "shaken")
+PER_DISTRACTING_GRADE = 4
+
+rules = Rulebook()
+
+
+class Cast(SkillCommand, tag="craft.cast"):
+    """Cast a `spell`, or any other of this `level`. The spell points are spent even if the check fails."""
+
+    spell: SpellId | None = None
+    level: SpellLevel | None = None
+    targets: AnyCharacters = ()
+    cover: Annotated[Cover, Meta(description="Helps the targets' Reflex saves.")] = "none"
+
+
+class Concentrate(SkillCommand, tag="craft.concentrate"):
+    """Keep your mind on a task, with Resolve. The worst distraction given counts, and so do your conditions."""
+
+    distraction: Distraction | None = None
+    damage: Amount = 0
+    explosion: Annotated[Feet | None, Meta(description="How many feet away it went off.")] = None
+    fury: Annotated[int, Meta(ge=0, le=4, description="The dice of a Nature's Fury complication.")] = 0
+
+
+class SpellRolled(Outcome, tag="craft.spell_rolled"):
+    spell: Spell
+    targets: tuple[str, ...]
+    cover: Cover
+
+
+class SpellLands(Outcome, tag="craft.spell_lands"):
+    """`results` holds the target's save, if it had one."""
+
+    character: str
+    caster: str
+    spell: Spell
+    damage: int
+    healing: int
+
+
+def _spell(play: CraftPlay, command: Cast) -> Spell:
+    if command.spell is not None and command.level is None:
+        return play.character(command.character).spells.get(command.spell) or play.entry("spell", command.spell, Spell)
+    if command.level is not None and command.spell is None:
+        return Spell(name=f"level {command.level}", level=command.level)
+    raise Malformed("invalid_field", "Give either the `spell` or its `level`.")
+
+
+@rules.command(Cast, By.OWNER, amendable=True)
+def cast(play: CraftPlay, command: Cast) -> None:
+    id, spell, numbers = command.character, _spell(play, command), numbers_of(play, command.character)
+    caster, points = numbers.character, numbers.spell_points
+    targets = tuple(other if other == id else target_of(play, id, other) for other in dict.fromkeys(command.targets))
+    detail = f"{caster.name} has {counted(points, 'spell point')}, and this takes {spell.level}."
+    play.require(points >= spell.level, "no_spell_points", detail)
+    attempt = prepare(
+        play, command, "spellcasting", spell.name, dc=Part(f"Level {spell.level}", SPELL_DCS[spell.level])
+    )
+    act(play, id, other_action("cast", "full" if spell.full_action else "half", "casts a spell"))
+    if cost := min(points, spell.level):
+        text = f"{caster.name} has {counted(points - cost, 'spell point')} left."
+        play.book(SpellPointsSet(id, caster.spell_points_spent + cost), text, id)
+    play.then(roll(attempt, then=SpellRolled(spell, targets, command.cover)), MoveOn())
+
+
+@rules.stage(SpellRolled)
+def spell_rolled(play: CraftPlay, stage: SpellRolled) -> None:
+    id, spell = stage.result.attempt.character, stage.spell
+    if not stage.result.success or not stage.targets:
+        return
+    numbers = numbers_of(play, id)
+    damage = max(0, roll_amount(play, id, "damage", spell.damage, numbers.on("damage"))) if spell.damage else 0
+    healing = max(0, roll_amount(play, id, "healing", spell.healing)) if spell.healing else 0
+    dc = Part("Spell", 10 + numbers.modifier("cha") if spell.save_dc is None else spell.save_dc)
+    for target in stage.targets:
+        lands = SpellLands(target, id, spell, damage, healing)
+        if spell.damage:
+            come_under_attack(play, target, id)
+        if spell.save is None:
+            play.then(aside(lands))
+        else:
+            saving = save_attempt(play, target, spell.save, dc, cover=stage.cover)
+            play.then(aside(roll(replace(saving, dc_from=id), then=lands)))
+
+
+@rules.stage(SpellLands)
+def spell_lands(play: CraftPlay, stage: SpellLands) -> None:
+    id, spell, saved = stage.character, stage.spell, bool(stage.results and stage.result.success)
+    if play.character(id).dead:
+        return
+    if spell.damage:
+        play.then(Hurt(id, stage.damage // 2 if saved else stage.damage, spell.damage_type, spell.element))
+    if saved:
+        return
+    restore(play, id, vitality=stage.healing)
+    if spell.condition:
+        afflict(play, id, spell.condition, (stage.caster,))
+    if spell.modifier:
+        begin_effect(play, id, Effect(spell.modifier, "scene"), f"spell-{spell.modifier.name}"[:64])
+
+
+@rules.command(Concentrate, By.OWNER, amendable=True)
+def concentrate(play: CraftPlay, command: Concentrate) -> None:
+    met = [command.distraction, *list(DISTRACTIONS)[: command.fury]]
+    for name, (damage, feet) in THRESHOLDS.items():
+        if command.damage >= damage or (command.explosion is not None and command.explosion <= feet):
+            met.append(name)
+    harder = sorted(rows(DISTRACTIONS, met), key=lambda part: part.value)[-1:]
+    for condition, grade in play.character(command.character).conditions.items():
+        if condition in DISTRACTING:
+            harder.append(Part(condition_label(condition, grade), PER_DISTRACTING_GRADE * grade))
+    play.then(roll(prepare(play, command, "resolve", "concentrating", dc=CONCENTRATING, harder=harder)))

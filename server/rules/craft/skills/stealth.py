@@ -1,0 +1,232 @@
+"""Blending in, sneaking, concealing and disguises, and searching for the hidden."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from tablelog.events.craft.rolls import Concluded
+from tablelog.events.craft.terms import Light, Noise, Part
+from tablelog.projections.craft.numbers import total
+from tablelog.server.rules.commands import AnyCharacters, CharacterId
+from tablelog.server.rules.craft.amounts import Duration
+from tablelog.server.rules.craft.attempts import Outcome, skill_attempt
+from tablelog.server.rules.craft.checks import (
+    Dc,
+    RollCommand,
+    SkillCommand,
+    check_or_contest,
+    opponent_of,
+    per,
+    prepare,
+    rows,
+    time_for,
+)
+from tablelog.server.rules.craft.conditions import afflict, relieve
+from tablelog.server.rules.craft.context import CraftPlay, name_of, sizes_larger
+from tablelog.server.rules.craft.economy import act, other_action
+from tablelog.server.rules.craft.turns import MoveOn
+from tablelog.server.rules.refusals import Refusal
+from tablelog.server.rules.rulebook import By, Rulebook
+
+Stealth = Literal["blend", "sneak"]
+Scenery = Literal[
+    "dense_and_obscuring", "dense_or_obscuring", "ordinary", "sparse_or_revealing", "sparse_and_revealing"
+]
+Likeness = Literal["close", "similar", "unlike", "alien"]
+Doing = Literal[
+    "whispering",
+    "talking",
+    "screaming",
+    "creeping",
+    "hurrying",
+    "running",
+    "quiet_attack",
+    "noisy_attack",
+    "loud_attack",
+]
+Detail = Literal["small", "moderate", "large"]
+Change = Literal["height", "weight", "gender"]
+
+LIGHTS: Mapping[Light, Part] = {
+    "none": Part("Darkness", 4),
+    "faint": Part("Faint light", 2),
+    "dim": Part("Dim light", 0),
+    "bright": Part("Bright light", -2),
+    "intense": Part("Intense light", -4),
+}
+NOISES: Mapping[Noise, Part] = {
+    "extreme": Part("Extreme noise", 4),
+    "heavy": Part("Heavy noise", 2),
+    "moderate": Part("Moderate noise", 0),
+    "faint": Part("Faint noise", -2),
+    "none": Part("Silence", -4),
+}
+SCENERY: Mapping[Scenery, Part] = {
+    "dense_and_obscuring": Part("Scenery both dense and obscuring", 4),
+    "dense_or_obscuring": Part("Scenery either dense or obscuring", 2),
+    "ordinary": Part("Ordinary scenery", 0),
+    "sparse_or_revealing": Part("Scenery either sparse or revealing", -2),
+    "sparse_and_revealing": Part("Scenery both sparse and revealing", -4),
+}
+# An `alien` species has no row here or among the disguises: it cannot be done.
+CROWDS: Mapping[Likeness, Part] = {
+    "close": Part("Species close to the crowd's", -2),
+    "similar": Part("Species similar to the crowd's", -4),
+    "unlike": Part("Species unlike the crowd's", -10),
+}
+DOINGS: Mapping[Doing, Part] = {
+    "whispering": Part("Whispering", 0),
+    "talking": Part("Talking", -2),
+    "screaming": Part("Screaming", -4),
+    "creeping": Part("Moving at half Speed or less", 0),
+    "hurrying": Part("Moving above half Speed", -4),
+    "running": Part("Moving above full Speed", -10),
+    "quiet_attack": Part("Attacking quietly", -2),
+    "noisy_attack": Part("Attacking noisily", -4),
+    "loud_attack": Part("Attacking loudly", -10),
+}
+SMALLER = Part("Each size smaller than the observer", 4)
+SENSE_LOST = Part("Blinded or deafened, each", -2)
+OBSERVER_SENSE_LOST = Part("Observer is blinded or deafened", 4)
+
+# Each with the d6 of minutes that it takes.
+DETAILS: Mapping[Detail, tuple[Part, int]] = {
+    "small": (Part("Small details", 0), 2),
+    "moderate": (Part("Moderate details", -2), 3),
+    "large": (Part("Large details", -4), 4),
+}
+CHANGES: Mapping[Change, tuple[Part, int]] = {
+    "height": (Part("Height, within 5%", -4), 2),
+    "weight": (Part("Weight, within 5%", -4), 2),
+    "gender": (Part("Gender", -4), 2),
+}
+SPECIES: Mapping[Likeness, tuple[Part, int]] = {
+    "close": (Part("A close species", -2), 1),
+    "similar": (Part("A similar species", -4), 2),
+    "unlike": (Part("An unlike species", -10), 4),
+}
+AGE_STEP = (Part("A step of age", -2), 1)
+
+rules = Rulebook()
+
+
+class Hide(SkillCommand, tag="craft.hide"):
+    """Go unnoticed: against the keenest of the `observers`, or a `dc`. A success leaves the character hidden."""
+
+    skill: Stealth = "sneak"
+    observers: AnyCharacters = ()
+    observer_skill: Literal["notice", "search"] = "notice"
+    dc: Dc | None = None
+    light: Annotated[Light | None, Meta(description="By default, the ambient light.")] = None
+    noise: Annotated[Noise | None, Meta(description="By default, the ambient noise.")] = None
+    scenery: Scenery = "ordinary"
+    species: Annotated[Likeness | None, Meta(description="How the character compares with the crowd.")] = None
+    doing: Annotated[tuple[Doing, ...], Meta(max_length=9)] = ()
+    concealing: Annotated[bool, Meta(description="It is a thing that is hidden, and not the character.")] = False
+
+
+class Search(RollCommand, tag="craft.search"):
+    """Spend a full round looking for a hidden character, against its Blend or Sneak."""
+
+    target: CharacterId
+    target_skill: Stealth = "sneak"
+
+
+class Disguise(SkillCommand, tag="craft.disguise"):
+    """Put on a disguise. Anything beyond `details` needs `props`, which also halve the time."""
+
+    details: Detail = "small"
+    changes: Annotated[tuple[Change, ...], Meta(max_length=3)] = ()
+    species: Likeness | None = None
+    age_steps: Annotated[int, Meta(ge=0, le=10)] = 0
+    props: bool = False
+    observer: Annotated[CharacterId | None, Meta(description="Opposes it with Notice.")] = None
+    dc: Dc | None = None
+
+
+class Hid(Outcome, tag="craft.hid"):
+    pass
+
+
+class Searched(Outcome, tag="craft.searched"):
+    pass
+
+
+def _senses_lost(play: CraftPlay, id: str) -> int:
+    character = play.character(id)
+    return 2 if character.down else len(character.conditions.keys() & {"blinded", "deafened"})
+
+
+def _facing(play: CraftPlay, id: str, observer: str) -> tuple[Part, ...]:
+    size = Part("Size beside the observer", SMALLER.value * sizes_larger(play, observer, id))
+    return size, per(OBSERVER_SENSE_LOST, _senses_lost(play, observer))
+
+
+@rules.command(Hide, By.OWNER, amendable=True)
+def hide(play: CraftPlay, command: Hide) -> None:
+    id, settings = command.character, play.world.settings
+    if command.species == "alien":
+        raise Refusal("impossible", f"{name_of(play, id)} is too unlike this crowd to blend in.")
+    watching = [other for other in command.observers if opponent_of(play, id, other) and _senses_lost(play, other) < 2]
+
+    def keenness(other: str) -> int:
+        return total(skill_attempt(play, other, command.observer_skill).modifiers) - total(_facing(play, id, other))
+
+    observer = max(watching, key=keenness, default=None)
+    parts = (
+        *rows(LIGHTS, [command.light or settings.light]),
+        *rows(NOISES, [command.noise or settings.noise]),
+        SCENERY[command.scenery],
+        *rows(CROWDS, [command.species]),
+        *(() if observer is None else _facing(play, id, observer)),
+        per(SENSE_LOST, _senses_lost(play, id)),
+        *rows(DOINGS, command.doing),
+    )
+    attempt = prepare(play, command, command.skill, "concealing" if command.concealing else "", *parts, dc=command.dc)
+    if command.observers and observer is None:
+        text = f"{name_of(play, id)} succeeds without a roll, as no observer can see or hear."
+        play.announce(Concluded(id, "hide", "success"), text, id)
+        if not command.concealing:
+            afflict(play, id, "hidden")
+    else:
+        check_or_contest(play, attempt, observer, command.observer_skill, None if command.concealing else Hid())
+
+
+@rules.stage(Hid)
+def hid(play: CraftPlay, stage: Hid) -> None:
+    if stage.result.success is not None:
+        (afflict if stage.result.success else relieve)(play, stage.result.attempt.character, "hidden")
+
+
+@rules.command(Search, By.OWNER, amendable=True)
+def search(play: CraftPlay, command: Search) -> None:
+    target = opponent_of(play, command.character, command.target)
+    if "hidden" not in play.character(command.target).conditions:
+        raise Refusal("not_hidden", f"{name_of(play, command.target)} is not hidden.")
+    attempt = prepare(play, command, "search")
+    act(play, command.character, other_action("search", "full", "searches"))
+    check_or_contest(play, attempt, target, command.target_skill, Searched())
+    play.then(MoveOn())
+
+
+@rules.stage(Searched)
+def searched(play: CraftPlay, stage: Searched) -> None:
+    if stage.result.success:
+        relieve(play, stage.results[1].attempt.character, "hidden")
+
+
+@rules.command(Disguise, By.OWNER, amendable=True)
+def disguise(play: CraftPlay, command: Disguise) -> None:
+    if command.species == "alien":
+        raise Refusal("impossible", "No disguise can bridge species that have nothing in common.")
+    beyond = [CHANGES[change] for change in dict.fromkeys(command.changes)]
+    beyond += [SPECIES[command.species]] if command.species else []
+    beyond += [(per(AGE_STEP[0], command.age_steps), AGE_STEP[1] * command.age_steps)] if command.age_steps else []
+    play.require(command.props or not beyond, "needs_props", "A change of build, species, gender or age needs `props`.")
+    chosen = [DETAILS[command.details], *beyond]
+    attempt = prepare(play, command, "disguise", "", *(part for part, _ in chosen), dc=command.dc)
+    check_or_contest(play, attempt, opponent_of(play, command.character, command.observer), "notice")
+    minutes = Duration(f"{sum(dice for _, dice in chosen)}d6", "minutes")
+    play.then(replace(time_for(command, "The disguise", minutes), halved=command.props))
