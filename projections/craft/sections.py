@@ -1,4 +1,4 @@
-"""What a seat sees of the turn order, the GM's dice and a Downtime."""
+"""What a seat sees of the turn order, the GM's dice, the market and a Downtime."""
 
 from collections.abc import Mapping
 
@@ -43,5 +43,6 @@ def _downtime(downtime: Downtime | None, sight: Sight) -> Downtime | None:
 SECTIONS: Mapping[str, Section] = {
     "turns": Section(TurnsView, _turns),
     "drama": Section(Drama, lambda drama, _: drama),
+    "market": Section(int | None, lambda market, _: market),
     "downtime": Section(Downtime | None, _downtime),
 }

@@ -10,7 +10,7 @@ from tablelog.events.craft.entries import Quality
 from tablelog.events.craft.terms import Amount
 from tablelog.events.prompts import Option
 from tablelog.projections.craft.state import CraftCharacter
-from tablelog.server.rules.commands import CharacterId, GameCommand, Id, Line, Question
+from tablelog.server.rules.commands import CharacterId, GameCommand, Id, Line, Question, refers
 from tablelog.server.rules.craft.action_dice import change_dice, spend_dice
 from tablelog.server.rules.craft.conditions import afflict, kill, require_alive
 from tablelog.server.rules.craft.context import CraftPlay, name_of
@@ -24,7 +24,7 @@ PROMOTION_DICE = 2
 CHEAT_DEATH_DICE = 4
 DRAMATIC_DICE = 4
 
-QualityId = Annotated[Id, Meta(extra_json_schema={"refers": "entry:quality"})]
+QualityId = Annotated[Id, refers("entry:quality")]
 
 rules = Rulebook()
 

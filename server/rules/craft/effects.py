@@ -8,7 +8,7 @@ from msgspec import Meta
 
 from tablelog.events.craft.body import Effect, EffectSet
 from tablelog.events.craft.entries import Modifier
-from tablelog.server.rules.commands import CharacterId, GameCommand, Id
+from tablelog.server.rules.commands import CharacterId, GameCommand, Id, refers
 from tablelog.server.rules.craft.conditions import Also
 from tablelog.server.rules.craft.context import CraftPlay, fighting, name_of
 from tablelog.server.rules.refusals import Malformed, NotFound, Refusal, quoted
@@ -16,7 +16,7 @@ from tablelog.server.rules.rulebook import By, Rulebook
 
 MOST_EFFECTS = 100
 
-ModifierId = Annotated[Id, Meta(extra_json_schema={"refers": "entry:modifier"})]
+ModifierId = Annotated[Id, refers("entry:modifier")]
 
 rules = Rulebook()
 

@@ -10,7 +10,7 @@ from tablelog.events.craft.body import Carried, GearSet, ObjectDamaged, SpellSet
 from tablelog.events.craft.entries import Armor, Item, Spell, Weapon
 from tablelog.events.craft.rolls import ItemSaved
 from tablelog.events.craft.terms import Amount, Construction, Size
-from tablelog.server.rules.commands import CharacterId, GameCommand, Id, Name
+from tablelog.server.rules.commands import CharacterId, GameCommand, Id, Name, refers
 from tablelog.server.rules.craft.attempts import D20
 from tablelog.server.rules.craft.context import CraftPlay, counted, name_of
 from tablelog.server.rules.refusals import Malformed, NotFound, Refusal, quoted, suggestion
@@ -38,8 +38,8 @@ SCALE: Mapping[Size, tuple[int, int, int]] = {
 }
 WARES: Mapping[str, type[Item]] = {"weapon": Weapon, "armor": Armor, "item": Item}
 
-WareId = Annotated[Id, Meta(extra_json_schema={"refers": "entry:weapon,armor,item"})]
-SpellId = Annotated[Id, Meta(extra_json_schema={"refers": "entry:spell"})]
+WareId = Annotated[Id, refers("entry:weapon,armor,item")]
+SpellId = Annotated[Id, refers("entry:spell")]
 GearId = Annotated[Id, Meta(description="The id of a line of the character's gear.")]
 Count = Annotated[int, Meta(ge=1, le=10_000)]
 

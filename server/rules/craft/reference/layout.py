@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 from tablelog.events.craft.terms import Part
@@ -39,7 +40,7 @@ def any_of(table: Mapping[Any, Part], field: str) -> list[Row]:
 
 def bands(lowest: Sequence[int]) -> list[str]:
     """Words for the ranges that begin at these numbers. The first has no floor, and the last no ceiling."""
-    middle = [f"{low}–{following - 1}" for low, following in zip(lowest[1:], lowest[2:], strict=False)]
+    middle = [f"{low}–{following - 1}" for low, following in pairwise(lowest[1:])]
     return [f"{lowest[1] - 1} or less", *middle, f"{lowest[-1]} or more"]
 
 

@@ -82,7 +82,7 @@ def _stealth() -> Iterator[ReferenceTable]:
     yield _table("hiding", "Blend and Sneak: hiding", _CHECK, hiding, "hide", "Sizes and senses come from the sheets.")
 
     def step(row: tuple[Part, int], more: str, **fields: object) -> Row:
-        return Row((row[0].source, f"{more}{row[1]}d6 minutes", signed(row[0].value)), fields)
+        return Row((row[0].source, signed(row[0].value), f"{more}{row[1]}d6 minutes"), fields)
 
     disguises = [
         *(step(row, "", details=name) for name, row in stealth.DETAILS.items()),
@@ -92,7 +92,7 @@ def _stealth() -> Iterator[ReferenceTable]:
         step(stealth.AGE_STEP, "+", age_steps=1, props=True),
     ]
     note = "Props halve the time, and every row that adds time needs them."
-    yield _table("disguise", "Disguise", ("Change", "Time", "Modifier"), disguises, "disguise", note)
+    yield _table("disguise", "Disguise", ("Change", "Modifier", "Time"), disguises, "disguise", note)
 
 
 def _social() -> Iterator[ReferenceTable]:
@@ -116,25 +116,25 @@ def _social() -> Iterator[ReferenceTable]:
 
 
 def _inquiry() -> Iterator[ReferenceTable]:
-    columns = ("Circumstance", "Time", "DC")
-    research = [Row((part.source, time, part.value), {"area": name}) for name, (part, time) in inquiry.AREAS.items()]
+    columns = ("Circumstance", "DC", "Time")
+    research = [Row((part.source, part.value, time), {"area": name}) for name, (part, time) in inquiry.AREAS.items()]
     for field, table in (("order", inquiry.ORDERS.items()), ("links", inquiry.LINKS.items())):
         research += [
-            Row((part.source, f"× {times:g}", signed(part.value)), {field: name}) for name, (part, times) in table
+            Row((part.source, signed(part.value), f"× {times:g}"), {field: name}) for name, (part, times) in table
         ]
     yield _table("research", "Investigate: research", columns, research, "research")
     puzzles = (
-        Row((part.source, time, part.value), {"difficulty": name}) for name, (part, time) in inquiry.PUZZLES.items()
+        Row((part.source, part.value, time), {"difficulty": name}) for name, (part, time) in inquiry.PUZZLES.items()
     )
     yield _table("puzzles", "Investigate: puzzles", columns, puzzles, "puzzle")
     sizes = ["0", *bands([place.fewest for place in inquiry.POPULATIONS.values()])[1:]]
     places = [
-        Row((place.row.source, size, place.time, signed(place.row.value)), {"population": name}, name == "urban")
+        Row((place.row.source, signed(place.row.value), size, place.time), {"population": name}, name == "urban")
         for size, (name, place) in zip(sizes, inquiry.POPULATIONS.items(), strict=True)
     ]
-    places.append(Row((inquiry.HOSTILE.source, "", "× 2", signed(inquiry.HOSTILE.value)), {"adversaries": True}))
+    places.append(Row((inquiry.HOSTILE.source, signed(inquiry.HOSTILE.value), "", "× 2"), {"adversaries": True}))
     findings = ", ".join(f"from {lowest} {finding}" for lowest, finding in reversed(inquiry.FINDINGS))
-    headings = ("Population", "Inhabitants", "Time", "Modifier")
+    headings = ("Population", "Modifier", "Inhabitants", "Time")
     note = f"What is heard is {inquiry.POOREST_FINDING}; {findings}."
     yield _table("canvassing", "Investigate: canvassing", headings, places, "canvass", note)
     note = "Gear is on sale up to a Complexity of the result."

@@ -5,8 +5,9 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from tablelog.events.craft.rolls import Bargained, MarketFound
+from tablelog.events.craft.rolls import Bargained, Concluded, MarketFound
 from tablelog.events.craft.terms import Part
+from tablelog.events.envelope import TABLE
 from tablelog.events.prompts import Option
 from tablelog.server.rules.commands import CharacterId, GameCommand, Question
 from tablelog.server.rules.craft.attempts import Outcome
@@ -95,7 +96,9 @@ def browsed(play: CraftPlay, stage: Browsed) -> None:
     }
     names = ", ".join(on_sale.values())
     text = f"{name_of(play, id)} finds gear up to Complexity {reach}{f': {names[:400]}' if names else ''}."
-    play.announce(MarketFound(id, reach, tuple(on_sale)), text, id)
+    # What the table has not heard of cannot limit its shopping.
+    heard = play.audience(id) == TABLE
+    play.announce(MarketFound(id, reach, tuple(on_sale)) if heard else Concluded(id, "availability", names), text, id)
 
 
 def _list_price(play: CraftPlay, id: str, role: Role, goods: str, count: int) -> int:
