@@ -74,6 +74,7 @@ class AttackView(Struct):
     damage: str
     properties: list[str]
     ranged: bool
+    throwable: bool
     area: Literal["blast", "cone"] | None
     held: bool
 
@@ -174,8 +175,9 @@ def _wound(who: AmbitionCharacter) -> WoundView | None:
 
 def _attack(id: str, weapon: Weapon, held: bool) -> AttackView:
     area: Literal["blast", "cone"] | None = "blast" if weapon.blast else "cone" if weapon.cone else None
-    ranged = bool(weapon.range or weapon.cone)
-    return AttackView(id, weapon.name, weapon.skill, damage_words(weapon), property_words(weapon), ranged, area, held)
+    ranged = bool(area or (weapon.range and not weapon.thrown))
+    words = damage_words(weapon), property_words(weapon)
+    return AttackView(id, weapon.name, weapon.skill, *words, ranged, weapon.thrown and not area, area, held)
 
 
 def _gear(gear: Gear) -> GearView:

@@ -5,6 +5,10 @@ from tablelog.projections.ambition import projection
 from tablelog.projections.ambition.recap import RECAP
 from tablelog.server.rules import shared
 from tablelog.server.rules.ambition import (
+    actions,
+    areas,
+    attacks,
+    challenges,
     consequences,
     damage,
     defense,
@@ -12,16 +16,30 @@ from tablelog.server.rules.ambition import (
     effects,
     flip_commands,
     flips,
+    gear,
+    grapples,
     healing,
+    hits,
+    influence,
+    magic,
+    movement,
+    overrides,
+    reactions,
+    reference,
     rounds,
+    shopping,
+    spells,
 )
 from tablelog.server.rules.ambition.hooks import AWARDS, AmbitionHooks
 from tablelog.server.rules.ambition.samples import DEMO, SAMPLES
 from tablelog.server.rules.game import Game, PromptKind
-from tablelog.server.rules.money import Currency
 from tablelog.server.rules.rulebook import Rulebook
 
-_TOPICS = (shared, consequences, damage, defense, downtime, effects, flip_commands, flips, healing, rounds)
+_TOPICS = (
+    *(shared, flips, flip_commands, consequences, damage, effects, healing, overrides),
+    *(rounds, defense, reactions, attacks, hits, areas, grapples, movement, actions),
+    *(magic, spells, gear, shopping, influence, challenges, downtime),
+)
 
 _PROMPT_KINDS = {
     flips.FLIP: PromptKind(
@@ -33,6 +51,13 @@ _PROMPT_KINDS = {
     rounds.TURN: PromptKind(
         "A fast or a slow turn", {"fast": "Fast", "slow": "Slow", rounds.SAME: "As in the last round"}, rounds.SAME
     ),
+    reactions.REACTION: PromptKind(
+        "Reacting to a hit", {"dodge": "Dodge", "parry": "Parry, when it helps", "resist": "Resist"}
+    ),
+    movement.HARRY: PromptKind("A foe breaks away", {movement.HARRY: "Harry"}),
+    movement.INTERCEPT: PromptKind("A foe comes near", {movement.INTERCEPT: "Intercept"}),
+    grapples.REVERSAL: PromptKind("Getting out of a grapple", {"break": "Break away", "reverse": "Reverse it"}),
+    magic.DISPEL: PromptKind("A spell that you waited to dispel", {magic.DISPEL: "Dispel"}),
     rounds.AFTERMATH: PromptKind(
         "What becomes of an NPC left Bleeding or Dying", {"tended": "It is patched up", "dies": "It dies"}
     ),
@@ -45,7 +70,7 @@ GAME = Game(
     recap=RECAP,
     rulebook=Rulebook(*(topic.rules for topic in _TOPICS)),
     hooks=AmbitionHooks(),
-    currency=Currency({"gp": 1600, "sp": 80, "bp": 8, "bits": 1}, {"bit": "bits"}),
+    currency=shopping.CURRENCY,
     awards=AWARDS,
     entry_kinds={
         "weapon": entries.Weapon,
@@ -57,6 +82,6 @@ GAME = Game(
     },
     samples=SAMPLES,
     prompt_kinds=_PROMPT_KINDS,
-    tables=list,
+    tables=reference.tables,
     demo=DEMO,
 )

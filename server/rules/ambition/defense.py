@@ -13,7 +13,7 @@ from tablelog.events.chance import JOKER
 from tablelog.projections.ambition import numbers
 from tablelog.server.rules.ambition import decks, modifiers
 from tablelog.server.rules.ambition.cards import Keep, flush_with, keeps, spelled, worth
-from tablelog.server.rules.ambition.flips import AfterFlip, Check, forecast
+from tablelog.server.rules.ambition.flips import AfterFlip, Check, foresee
 from tablelog.server.rules.ambition.play import AmbitionPlay, Who, fighting, insiders
 from tablelog.server.rules.commands import Card, CharacterId, GameCommand, Stage
 from tablelog.server.rules.refusals import Refusal
@@ -134,7 +134,7 @@ def attempt_against(
     check = replace(check, hide_tn=any(tn_is_hidden(play, who) for who in people))
     known = [numbers.score(who, against) + who.guard.value for who in people if who.guard and who.id not in unwary]
     tn = max(known) if one_tn and len(known) == len(people) else None
-    play.foresee(lambda: forecast(play, replace(check, tn=tn)))
+    foresee(play, replace(check, tn=tn))
     play.then(Measure(targets[0], tuple(targets[1:]), against, check, one_tn, tuple(unwary)))
 
 

@@ -125,9 +125,15 @@ def forecast(play: AmbitionPlay, check: Check) -> Forecast:
     return Forecast(summary, factors, tn, {name: float(chance) for name, chance in chances.items()})
 
 
+def foresee(play: AmbitionPlay, check: Check) -> None:
+    """A preview ends here, unless the flip is someone else's, such as a foe's Harry."""
+    if play.sender.is_gm or play.character(check.character).owner == play.sender.id:
+        play.foresee(lambda: forecast(play, check))
+
+
 def attempt(play: AmbitionPlay, check: Check) -> None:
-    """Make the flip that a command is about. A preview ends here."""
-    play.foresee(lambda: forecast(play, check))
+    """Make the flip that a command is about."""
+    foresee(play, check)
     flip(play, check)
 
 

@@ -8,6 +8,9 @@ from tablelog.projections.ambition.state import AmbitionCharacter, AmbitionWorld
 from tablelog.projections.gate import readers_of, witnesses_of
 from tablelog.server.rules.play import Play
 
+# The kind of prompt that asks the GM for a ruling. It has no character, so no standing answer settles it.
+RULING = "ruling"
+
 Who: TypeAlias = AmbitionCharacter
 AmbitionPlay: TypeAlias = Play[AmbitionWorld, AmbitionCharacter]
 

@@ -232,8 +232,10 @@ def leave_fight(play: AmbitionPlay, character: str) -> None:
 
 
 def end_fight(play: AmbitionPlay) -> None:
+    for who in play.characters():
+        if who.tactics != Tactics() or fighting(play, who.id):
+            stand_down(play, who.id)
     for who in play.fighters():
-        stand_down(play, who.id)
         if not who.dead and (who.stacks("bleeding") or who.stacks("dying")):
             play.then(aside(Aftermath(who.id)))
 

@@ -1,0 +1,182 @@
+"""A flip meets one target: the reactions that it is offered, and whether it is hit in the end."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from tablelog.events.ambition.combat import Attacked
+from tablelog.events.ambition.terms import Against, Modifier, Stored
+from tablelog.events.prompts import Option
+from tablelog.server.rules.ambition import inventory, positions
+from tablelog.server.rules.ambition.cards import worth
+from tablelog.server.rules.ambition.defense import Mark, flip_card, tn_is_hidden
+from tablelog.server.rules.ambition.flips import AfterFlip, Outcome, critical_at
+from tablelog.server.rules.ambition.play import AmbitionPlay, Who, fighting, living, narrate
+from tablelog.server.rules.ambition.turns import can_react, require_unafraid, take_reaction
+from tablelog.server.rules.commands import MOST_TARGETS, CharacterId, Later, Question, Stage
+from tablelog.server.rules.refusals import Malformed, Refusal
+from tablelog.server.rules.rulebook import Rulebook
+
+REACTION = "reaction"
+NO_REACTION = "none"
+
+rules = Rulebook()
+
+
+class Exposure(Stored, frozen=True):
+    """Someone in an area, and how they stand in it."""
+
+    character: CharacterId
+    outer: Annotated[bool, Meta(description="In a blast's secondary radius, for half damage.")] = False
+    cover: Annotated[
+        Literal["none", "near", "behind"], Meta(description="Behind cover is half damage; near it, a Dodge gets there.")
+    ] = "none"
+    at_edge: Annotated[bool, Meta(description="A yard from the edge, so that a Dodge gets clear.")] = False
+
+
+Exposures = Annotated[tuple[Exposure, ...], Meta(max_length=MOST_TARGETS)]
+
+
+class Threat(Struct, frozen=True):
+    """What comes at a target. `parried_by` says what can turn it, and nobody reacts to what is `unseen`."""
+
+    attacker: str
+    means: str
+    against: Against | None
+    unseen: bool
+    parried_by: Literal["weapon", "shield"] | None = None
+    wraps: bool = False
+    has_outer_ring: bool = False
+
+
+class AfterHit(AfterFlip, kw_only=True):
+    """A stage that runs only if its `target` was hit."""
+
+    target: str = ""
+    critical: bool = False
+    halvings: int = 0
+
+
+class Contest(Stage, tag="ambition.contest"):
+    """Without a `mark` there is no TN to meet: the target is simply where the blow falls."""
+
+    character: str
+    threat: Threat
+    outcome: Outcome
+    then: Later
+    mark: Mark | None = None
+    exposure: Exposure | None = None
+
+
+class React(Question, tag="ambition.react"):
+    character: str
+    contest: Contest
+
+
+def is_unseen(who: Who) -> bool:
+    return who.hidden or bool(who.stacks("hidden"))
+
+
+def target_of(play: AmbitionPlay, who: Who, target: str) -> Who:
+    """Someone else, whom the sender named and this character dares to act against."""
+    other = living(play, target)
+    if other.id == who.id:
+        raise Refusal("own_target", f"{who.name} needs a target other than themselves.")
+    require_unafraid(play, who, other)
+    return other
+
+
+def check_area(play: AmbitionPlay, who: Who, area: Exposures) -> None:
+    if not area or len({one.character for one in area}) < len(area):
+        raise Malformed("invalid_field", "`targets` must list who is in the area, each of them once.")
+    for one in area:
+        require_unafraid(play, who, living(play, one.character))
+
+
+def _verdict(play: AmbitionPlay, contest: Contest, tn: int | None) -> tuple[bool, bool]:
+    """Whether it hits, and whether critically."""
+    outcome = contest.outcome
+    if tn is None:
+        return True, outcome.critical == "success"
+    hit = not outcome.joker and outcome.total >= tn
+    return hit, hit and outcome.total >= critical_at(play.world.settings, tn)
+
+
+def _parry_bonus(who: Who, threat: Threat) -> int:
+    held = [gear.weapon for gear in who.gear.values() if gear.weapon and inventory.usable(who, gear)]
+    able = [weapon.parry for weapon in (*held, who.sheet.unarmed) if weapon.shield or threat.parried_by == "weapon"]
+    return max(able, default=0) >> threat.wraps if threat.parried_by else 0
+
+
+def _offers(play: AmbitionPlay, contest: Contest) -> list[Option]:
+    who, threat, mark, area = play.character(contest.character), contest.threat, contest.mark, contest.exposure
+    verdict = _verdict(play, contest, mark.tn if mark else None)
+    if not verdict[0] or threat.unseen or not can_react(play, who):
+        return []
+    offers = []
+    if mark is not None:
+        name = "dodge" if threat.against == "defense" else "resist"
+        offers.append(Option(name, f"{name.title()}: flip for a better Defense card"))
+        bonus = _parry_bonus(who, threat)
+        if _verdict(play, contest, mark.tn + bonus) != verdict:
+            gain = "it is no longer critical" if contest.outcome.total >= mark.tn + bonus else "it misses"
+            offers.append(Option("parry", f"Parry: +{bonus}, and {gain}"))
+    if area and area.at_edge:
+        to_outer_ring = threat.has_outer_ring and not area.outer
+        offers.append(Option("step", f"Dodge a yard: {'half damage' if to_outer_ring else 'out of the area'}"))
+    if area and area.cover == "near":
+        offers.append(Option("dive", "Dodge into cover: half damage"))
+    return offers
+
+
+@rules.stage(Contest)
+def contest(play: AmbitionPlay, stage: Contest) -> None:
+    who, offers = play.character(stage.character), _offers(play, stage)
+    if not offers:
+        react(play, React(who.id, stage, answer=NO_REACTION))
+        return
+    cost = " A reaction costs 1 AP." if fighting(play, who.id) else ""
+    attacker, total = play.public_name(stage.threat.attacker), stage.outcome.total
+    text = f"{who.name} is about to be hit by {attacker} ({stage.threat.means}, total {total}).{cost}"
+    options = [Option(NO_REACTION, "Take it"), *offers]
+    play.ask(React(who.id, stage), kind=REACTION, character=who.id, text=text, options=options, default=NO_REACTION)
+
+
+@rules.stage(React)
+def react(play: AmbitionPlay, stage: React) -> None:
+    contest, answer, who = stage.contest, stage.answer, play.character(stage.character)
+    threat, mark, area = contest.threat, contest.mark, contest.exposure
+    tn, clear = mark.tn if mark else None, False
+    if answer != NO_REACTION:
+        take_reaction(play, who.id)
+    if mark and answer in ("dodge", "resist"):
+        riding = answer == "dodge" and positions.mount_of(play, who.id)
+        banes = [Modifier("Mounted", play.world.settings.worth.mounted)] if riding else []
+        kept = flip_card(play, who, "dodge" if answer == "dodge" else "resist", *banes)
+        tn = mark.score + max(mark.card, worth(kept, who.sheet.luck))
+    elif mark and answer == "parry":
+        tn = mark.tn + _parry_bonus(who, threat)
+        narrate(play, who.id, "parry", "parries")
+    elif area and answer == "dive":
+        area = replace(area, cover="behind")
+        narrate(play, who.id, "dodge", "dives for cover")
+    elif area and answer == "step":
+        clear, area = area.outer or not threat.has_outer_ring, replace(area, outer=True)
+        narrate(play, who.id, "dodge", "leaps aside")
+    hit, critical = (False, False) if clear else _verdict(play, contest, tn)
+    critical = critical and not (area and area.outer)
+    _tell(play, contest, None if tn_is_hidden(play, who) else tn, hit, critical, answer)
+    if hit:
+        halvings = area.outer + (area.cover == "behind") if area else 0
+        play.resume(contest.then, target=who.id, critical=critical, halvings=halvings, outcome=contest.outcome)
+
+
+def _tell(play: AmbitionPlay, contest: Contest, tn: int | None, hit: bool, critical: bool, answer: str) -> None:
+    threat, total = contest.threat, contest.outcome.total
+    attacker, target = play.character(threat.attacker), play.character(contest.character)
+    reaction = None if answer == NO_REACTION else answer
+    told = Attacked(attacker.id, target.id, threat.means, threat.against, total, tn, hit, critical, reaction)
+    verb = "critically hits" if critical else "hits" if hit else "misses"
+    sums = "" if tn is None else f": {total} against {tn}"
+    play.announce(told, f"{attacker.name} {verb} {target.name} ({threat.means}){sums}.", attacker.id, target.id)
