@@ -1,6 +1,7 @@
 """How seeds and draws are made, so that anyone with a revealed seed can make them again."""
 
 import hmac
+from functools import lru_cache
 from hashlib import sha256
 from typing import Final
 
@@ -14,6 +15,7 @@ _PLACE = {card: place for place, card in enumerate(DECK)}
 _SPAN = 1 << 256
 
 
+@lru_cache(maxsize=4096)
 def seed_for(key: bytes, nonce: str) -> bytes:
     return hmac.digest(key, bytes.fromhex(nonce), "sha256")
 

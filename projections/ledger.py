@@ -1,6 +1,5 @@
 """A campaign as of one seq: its room, its world, and the steps that can be undone and redone."""
 
-import copy
 from collections import deque
 from collections.abc import Iterable
 
@@ -57,7 +56,8 @@ class Ledger:
         return self.seq if seat.is_gm else max(self.public_seq, self.private_seqs.get(seat.id, 0))
 
     def copy(self) -> "Ledger":
-        twin = copy.copy(self)
+        twin = Ledger.__new__(Ledger)
+        twin.__dict__.update(self.__dict__)
         twin.done = self.done.copy()
         twin.private_seqs = self.private_seqs.copy()
         return twin

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+DEFAULT_PORT = 8420
 DEFAULT_RATE_LIMIT = 20.0
 DEFAULT_IDLE_SECONDS = 300.0
 

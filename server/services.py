@@ -29,14 +29,18 @@ class Services:
     access: Access
 
 
-@contextlib.asynccontextmanager
-async def open_database(conninfo: str) -> AsyncIterator[Database]:
-    """The database with its schema up to date, or a `SetupError` that says what is wrong with it."""
+def database_at(conninfo: str) -> Database:
     try:
-        database = Database(conninfo)
+        return Database(conninfo)
     except psycopg.ProgrammingError:
         # Its own message would repeat the password.
         raise SetupError("The database URL is not valid. It looks like postgresql://user:password@host/name.") from None
+
+
+@contextlib.asynccontextmanager
+async def open_database(conninfo: str) -> AsyncIterator[Database]:
+    """The database with its schema up to date, or a `SetupError` that says what is wrong with it."""
+    database = database_at(conninfo)
     try:
         async with await database.connect() as connection:
             if applied := await migrate(connection):

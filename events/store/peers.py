@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import msgspec
 import psycopg
 
-from tablelog.events.store.database import Database
+from tablelog.events.store.database import Database, is_pooled
 from tablelog.events.store.errors import Unavailable
 
 CHANNEL = "tablelog"
@@ -81,8 +81,7 @@ async def listen(database: Database, server: str) -> AsyncIterator[list[str]]:
     """The campaigns that other servers say have changed. Ends at once behind a pooler, where LISTEN cannot work."""
     try:
         async with await database.connect() as connection:
-            cursor = await connection.execute("SELECT pg_backend_pid()")
-            if await cursor.fetchone() != (connection.info.backend_pid,):
+            if await is_pooled(connection):
                 return
             await connection.execute(f"LISTEN {CHANNEL}")
             async for notification in connection.notifies():

@@ -3,7 +3,6 @@
 import asyncio
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import msgspec
 import psycopg
@@ -11,12 +10,13 @@ from msgspec import Struct
 
 from tablelog.events.chain import Sealed
 from tablelog.events.envelope import TABLE, Audience
-from tablelog.events.store.database import AWAY, Connection, Database, is_alive
+from tablelog.events.store.database import AWAY, Connection, Database, is_alive, select_value
 from tablelog.events.store.errors import OutcomeUnknown, Unavailable
 
 COMMIT_SECONDS = 15
 UNREADY_SECONDS = 2
 MOST_IN_A_BATCH = 256
+_TRUSTED_SECONDS = 0.005
 
 _encode = msgspec.json.Encoder().encode
 
@@ -26,8 +26,7 @@ class NewToken(Struct, frozen=True):
     seat: str
 
 
-@dataclass(frozen=True, slots=True)
-class Append:
+class Append(Struct, frozen=True):
     """One command's events, to follow the event whose hash is `expected`.
 
     A `token` is stored, and the event at `redact` erased, in the same commit.
@@ -74,10 +73,8 @@ def _item(append: Append) -> dict[str, object]:
 
 async def append_all(connection: Connection, appends: Sequence[Append]) -> set[str]:
     """The campaigns that were appended to. The others have moved on, or have that command already."""
-    batch = _encode([_item(append) for append in appends]).decode()
-    cursor = await connection.execute("SELECT tablelog.append(%s::jsonb)", [batch])
-    [(appended,)] = await cursor.fetchall()
-    return set(appended.split())
+    batch = _encode([_item(append) for append in appends])
+    return set((await select_value(connection, b"SELECT tablelog.append($1)", batch)).decode().split())
 
 
 _Waiting = tuple[Append, asyncio.Future[bool]]
@@ -91,7 +88,7 @@ class Writer:
         self._connection: Connection | None = None
         self._queue: list[_Waiting] = []
         self._writing: asyncio.Task[None] | None = None
-        self._refused_until = 0.0
+        self._refused_until = self._wrote_at = 0.0
 
     @property
     def refused_lately(self) -> bool:
@@ -100,15 +97,11 @@ class Writer:
 
     async def append(self, append: Append) -> bool:
         """True once committed. False if the campaign must catch up and decide again."""
-        committed = asyncio.get_running_loop().create_future()
+        committed: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
         self._queue.append((append, committed))
         if self._writing is None:
             self._writing = asyncio.create_task(self._write_queued())
-        try:
-            async with asyncio.timeout(COMMIT_SECONDS):
-                return bool(await committed)
-        except TimeoutError:
-            raise OutcomeUnknown("Postgres did not answer in time") from None
+        return await committed
 
     async def close(self) -> None:
         if self._writing is not None:
@@ -120,23 +113,31 @@ class Writer:
         try:
             while self._queue:
                 batch, self._queue = self._queue[:MOST_IN_A_BATCH], self._queue[MOST_IN_A_BATCH:]
-                # A command that was given up on is left out, so that it cannot be mistaken for its campaign's next.
-                await self._write([waiting for waiting in batch if not waiting[1].done()])
+                try:
+                    # A command that was given up on is left out, so that it is not mistaken for its campaign's next.
+                    await self._write([waiting for waiting in batch if not waiting[1].done()])
+                except Exception as error:
+                    _fail(batch, error)
         finally:
             self._writing = None
 
     async def _write(self, batch: list[_Waiting]) -> None:
         try:
-            if self._connection is None or not is_alive(self._connection):
+            if self._connection is None or self._may_have_closed(self._connection):
                 await self._reconnect()
         except Unavailable as error:
             _fail(batch, error)
             return
         assert self._connection is not None
         try:
-            appended = await append_all(self._connection, [append for append, _ in batch])
+            async with asyncio.timeout(COMMIT_SECONDS):
+                appended = await append_all(self._connection, [append for append, _ in batch])
+        except TimeoutError:
+            await self._connection.close()
+            _fail(batch, OutcomeUnknown("Postgres did not answer in time"))
         except psycopg.Error as error:
             if self._connection.closed or error.sqlstate is None:
+                await self._connection.close()
                 _fail(batch, OutcomeUnknown(str(error)))
             elif len(batch) > 1:
                 for waiting in batch:
@@ -147,9 +148,14 @@ class Writer:
             else:
                 _fail(batch, error)
         else:
+            self._wrote_at = time.monotonic()
             for append, committed in batch:
                 if not committed.done():
                     committed.set_result(append.campaign in appended)
+
+    def _may_have_closed(self, connection: Connection) -> bool:
+        """Finding out before sending spares a command an unknown outcome. One that has just answered is trusted."""
+        return connection.closed or (time.monotonic() - self._wrote_at > _TRUSTED_SECONDS and not is_alive(connection))
 
     async def _reconnect(self) -> None:
         if self._connection is not None:

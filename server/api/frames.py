@@ -80,23 +80,30 @@ class Pong(Struct, tag="pong", tag_field="type"):
     pass
 
 
-encode = msgspec.json.Encoder().encode
+def encode(frame: Struct) -> str:
+    return msgspec.json.encode(frame).decode()
 
 
-def event_frames(wires: Iterable[bytes]) -> Iterator[bytes]:
+def _events_frame(wires: list[bytes]) -> str:
+    return (b'{"type":"events","events":[%b]}' % b",".join(wires)).decode()
+
+
+def event_frames(wires: Iterable[bytes]) -> Iterator[str]:
     batch: list[bytes] = []
     size = 0
     for wire in wires:
         if batch and size + len(wire) > FRAME_BYTES:
-            yield b'{"type":"events","events":[%b]}' % b",".join(batch)
+            yield _events_frame(batch)
             batch, size = [], 0
         batch.append(wire)
         size += len(wire)
     if batch:
-        yield b'{"type":"events","events":[%b]}' % b",".join(batch)
+        yield _events_frame(batch)
 
 
-def update_frames(seq: int, wires: list[bytes], patch: bytes) -> list[bytes]:
+def update_frames(seq: int, wires: list[bytes], patch: bytes) -> list[str]:
     template = b'{"type":"update","seq":%d,"events":[%b],"patch":%b}'
     frame = template % (seq, b",".join(wires), patch)
-    return [frame] if len(frame) <= 2 * FRAME_BYTES else [*event_frames(wires), template % (seq, b"", patch)]
+    if len(frame) <= 2 * FRAME_BYTES:
+        return [frame.decode()]
+    return [*event_frames(wires), (template % (seq, b"", patch)).decode()]

@@ -98,11 +98,7 @@ def limit_watchers(seated: Seated) -> None:
 
 async def _serve(socket: AnySocket, seated: Seated, hello: frames.Hello) -> tuple[Parting, str]:
     services, table = services_of(socket), seated.table
-
-    async def send(frame: bytes) -> None:
-        await socket.send({"type": "websocket.send", "bytes": None, "text": frame.decode()})
-
-    subscription = Subscription(seated, hello, send)
+    subscription = Subscription(seated, hello, socket.send)
     after = hello.after
     # The bulk of a long absence is sent before updates start to queue up behind it.
     while after is not None and table.ledger.seq - after > PAGE_EVENTS:
@@ -114,8 +110,9 @@ async def _serve(socket: AnySocket, seated: Seated, hello: frames.Hello) -> tupl
     async def speak(ledger: Ledger) -> None:
         if after is not None:
             await subscription.send_missed(services.database, after, ledger.seq)
-        await send(frames.encode(frames.Snapshot(ledger.seq_for(seated.seat), view(table.id, ledger, seated.seat))))
-        del ledger  # or an idle socket would keep this state alive for as long as it is open
+        snapshot = frames.Snapshot(ledger.seq_for(seated.seat), view(table.id, ledger, seated.seat))
+        await subscription.send_now(frames.encode(snapshot))
+        del ledger, snapshot  # or an idle socket would keep this state alive for as long as it is open
         await subscription.send_queued()
 
     with services.peers.watching(table, subscription), metrics.SOCKETS.track_inprogress():

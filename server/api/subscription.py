@@ -3,6 +3,7 @@
 import asyncio
 from collections import deque
 from collections.abc import Awaitable, Callable
+from typing import Any
 
 from tablelog.events.store.database import Database
 from tablelog.events.store.filters import EVERYTHING, EventFilter
@@ -17,7 +18,7 @@ from tablelog.server.live.updates import Parting, Update
 BACKLOG_BYTES = 2 * 1024 * 1024
 
 
-def _update_frames(update: Update, seat: Seat, only: EventFilter | None = None) -> list[bytes]:
+def _update_frames(update: Update, seat: Seat, only: EventFilter | None = None) -> list[str]:
     if not (events := update.events_for(seat)):
         return []
     wires = [update.wire(event) for event in events if only is None or only.matches(event)]
@@ -27,12 +28,12 @@ def _update_frames(update: Update, seat: Seat, only: EventFilter | None = None) 
 class Subscription:
     """Frames wait here for the socket, so that the table never does. One that falls too far behind is let go."""
 
-    def __init__(self, seated: Seated, hello: frames.Hello, send: Callable[[bytes], Awaitable[None]]) -> None:
+    def __init__(self, seated: Seated, hello: frames.Hello, send: Callable[[Any], Awaitable[None]]) -> None:
         self.grant = seated.grant
         self.parted: asyncio.Future[tuple[Parting, str]] = asyncio.get_running_loop().create_future()
         self._seat, self._presence, self._send = seated.seat, hello.presence, send
         self._only = EventFilter(hello.types, hello.characters) if hello.types or hello.characters else None
-        self._backlog: deque[bytes] = deque()
+        self._backlog: deque[str] = deque()
         self._backlog_bytes = 0
         self._wakeup: asyncio.Future[None] | None = None
 
@@ -50,7 +51,7 @@ class Subscription:
         if not self.parted.done():
             self.parted.set_result((why, reason))
 
-    def queue(self, *queued: bytes) -> None:
+    def queue(self, *queued: str) -> None:
         if self._backlog_bytes > BACKLOG_BYTES and not self.parted.done():
             metrics.SLOW_SOCKETS.inc()
             self.part(Parting.TRY_LATER, "This socket fell behind. Connect again with `after`.")
@@ -70,14 +71,17 @@ class Subscription:
         )
         async for page in pages:
             for frame in frames.event_frames(event.wire() for event in seen_by(seat, page)):
-                await self._send(frame)
+                await self.send_now(frame)
+
+    def send_now(self, frame: str) -> Awaitable[None]:
+        return self._send({"type": "websocket.send", "text": frame})
 
     async def send_queued(self) -> None:
         """Runs until it is cancelled or the socket is gone."""
         while True:
             while self._backlog:
                 frame = self._backlog.popleft()
-                await self._send(frame)
+                await self.send_now(frame)
                 self._backlog_bytes -= len(frame)
             self._wakeup = asyncio.get_running_loop().create_future()
             await self._wakeup

@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from importlib.metadata import version
 from typing import Annotated
 
-from cyclopts import Parameter, validators
+from cyclopts import Parameter
 
-from tablelog.server.cli.options import DatabaseUrl, DataDir
+from tablelog.server.cli.options import DatabaseUrl, DataDir, Port
+from tablelog.server.config import DEFAULT_PORT
 from tablelog.server.postgres import default_data_dir
 from tablelog.server.upkeep import checkup
 
@@ -16,7 +17,7 @@ from tablelog.server.upkeep import checkup
 def doctor(
     *,
     host: Annotated[str, Parameter(env_var="TABLELOG_HOST")] = "127.0.0.1",
-    port: Annotated[int, Parameter(env_var="TABLELOG_PORT", validator=validators.Number(gte=0, lte=65535))] = 8420,
+    port: Port = DEFAULT_PORT,
     public_url: Annotated[str | None, Parameter(env_var="TABLELOG_PUBLIC_URL")] = None,
     data_dir: DataDir = None,
     database_url: DatabaseUrl = None,

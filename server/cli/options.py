@@ -3,8 +3,9 @@
 from pathlib import Path
 from typing import Annotated
 
-from cyclopts import Parameter
+from cyclopts import Parameter, validators
 
+Port = Annotated[int, Parameter(env_var="TABLELOG_PORT", validator=validators.Number(gte=0, lte=65535))]
 DataDir = Annotated[
     Path | None,
     Parameter(env_var="TABLELOG_DATA_DIR", help="The server's data directory. By default, your user's."),

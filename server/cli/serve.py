@@ -2,7 +2,6 @@
 
 import contextlib
 import os
-from pathlib import Path
 from typing import Annotated
 from urllib.parse import quote, urlsplit
 
@@ -10,7 +9,8 @@ from cyclopts import Parameter, validators
 
 from tablelog.server import seating
 from tablelog.server.api.campaigns import seat_link
-from tablelog.server.config import DEFAULT_IDLE_SECONDS, DEFAULT_RATE_LIMIT, Config
+from tablelog.server.cli.options import DatabaseUrl, DataDir, Port
+from tablelog.server.config import DEFAULT_IDLE_SECONDS, DEFAULT_PORT, DEFAULT_RATE_LIMIT, Config
 from tablelog.server.errors import SetupError
 from tablelog.server.logs import configure_logs
 from tablelog.server.postgres import default_data_dir, embedded_postgres, lock_data_dir
@@ -25,11 +25,11 @@ _NOT_NEGATIVE = validators.Number(gte=0)
 def serve(
     *,
     host: Annotated[str, Parameter(env_var="TABLELOG_HOST")] = "127.0.0.1",
-    port: Annotated[int, Parameter(env_var="TABLELOG_PORT", validator=validators.Number(gte=0, lte=65535))] = 8420,
+    port: Port = DEFAULT_PORT,
     lan: Annotated[bool, Parameter(env_var="TABLELOG_LAN", negative=())] = False,
     demo: Annotated[bool, Parameter(env_var="TABLELOG_DEMO", negative=())] = False,
-    data_dir: Annotated[Path | None, Parameter(env_var="TABLELOG_DATA_DIR")] = None,
-    database_url: Annotated[str | None, Parameter(env_var="TABLELOG_DATABASE_URL")] = None,
+    data_dir: DataDir = None,
+    database_url: DatabaseUrl = None,
     public_url: Annotated[str | None, Parameter(env_var="TABLELOG_PUBLIC_URL")] = None,
     trusted_proxies: Annotated[str, Parameter(env_var="TABLELOG_TRUSTED_PROXIES")] = "",
     allow_origins: Annotated[str, Parameter(env_var="TABLELOG_ALLOW_ORIGINS")] = "",
@@ -53,10 +53,6 @@ def serve(
         Serve the room: listen on every address, and make links that phones on this network can open.
     demo
         Make a sample campaign of each game, and print their links.
-    data_dir
-        Where the embedded Postgres and session archives are kept. By default, your user's data directory.
-    database_url
-        A Postgres of your own, 15 or later, in place of the embedded one.
     public_url
         The address that people reach this server at, for the links that it hands out.
     trusted_proxies

@@ -1,7 +1,6 @@
 """What a table hands to those who watch it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from enum import IntEnum
 from typing import Any, Protocol, TypeVar
 
@@ -73,8 +72,7 @@ class Watcher(Protocol):
     def part(self, why: Parting, reason: str) -> None: ...
 
 
-@dataclass(frozen=True, slots=True)
-class Answer:
+class Answer(msgspec.Struct, frozen=True):
     """The events of a command that its sender may see."""
 
     events: list[Sealed]

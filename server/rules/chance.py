@@ -1,8 +1,8 @@
 """The cards and dice of one command: typed in, used again, or drawn from the committed seed."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from tablelog.events.chance import draw_below
@@ -22,8 +22,7 @@ class WouldDraw(Exception):
     """A preview has come as far as it can without drawing."""
 
 
-@dataclass(frozen=True, slots=True)
-class Mark:
+class Mark(Struct, frozen=True):
     cards: tuple[str, ...]
     dice: tuple[int, ...]
     spare: tuple[Draw, ...]

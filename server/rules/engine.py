@@ -1,7 +1,5 @@
 """From a command to sealed events and the state after them. The same inputs always give the same outputs."""
 
-from dataclasses import dataclass
-
 import msgspec
 from msgspec.structs import replace
 
@@ -22,8 +20,7 @@ from tablelog.server.rules.refusals import Forbidden
 from tablelog.server.rules.rulebook import By
 
 
-@dataclass(frozen=True, slots=True)
-class Decision:
+class Decision(msgspec.Struct, frozen=True):
     events: list[Sealed]
     ledger: Ledger
 

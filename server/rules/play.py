@@ -27,8 +27,7 @@ C = TypeVar("C", bound=Character, covariant=True)
 T = TypeVar("T")
 
 
-@dataclass(frozen=True, slots=True)
-class Secrets:
+class Secrets(Struct, frozen=True):
     """What the shell supplies so that the rules need no randomness of their own."""
 
     key: bytes

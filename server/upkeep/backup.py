@@ -10,10 +10,11 @@ from typing import IO
 
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
+from tablelog.events.store.database import is_pooled
 from tablelog.events.store.schema import applied_migrations
 from tablelog.server.errors import SetupError
 from tablelog.server.postgres.binaries import find_binaries, installed_binaries
-from tablelog.server.upkeep.connections import connected, is_pooled
+from tablelog.server.upkeep.connections import connected
 
 HEADER = b"-- Tablelog backup, format 1\n"
 

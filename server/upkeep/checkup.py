@@ -12,13 +12,13 @@ from typing import Literal
 
 import httpx
 
-from tablelog.events.store.database import Connection
+from tablelog.events.store.database import Connection, is_pooled
 from tablelog.events.store.schema import applied_migrations, migrate
 from tablelog.server.errors import SetupError
 from tablelog.server.postgres import reach_postgres
 from tablelog.server.postgres.binaries import FETCHED_MAJOR, installed_binaries
 from tablelog.server.postgres.cluster import stored_major
-from tablelog.server.upkeep.connections import connected, is_pooled, run, running_servers, value
+from tablelog.server.upkeep.connections import connected, run, running_servers, value
 
 _WEB_PAGE = Path(__file__).parents[1] / "web" / "static" / "index.html"
 _LEAST_FREE_BYTES = 200_000_000

@@ -7,10 +7,11 @@ from typing import Any, TypeVar
 
 import psycopg
 
-from tablelog.events.store.database import Connection, Database
+from tablelog.events.store.database import Connection
 from tablelog.events.store.errors import StoreError, Unavailable
 from tablelog.events.store.peers import SILENT_SECONDS
 from tablelog.server.errors import SetupError
+from tablelog.server.services import database_at
 
 T = TypeVar("T")
 
@@ -23,11 +24,7 @@ def run(chore: Coroutine[Any, Any, T]) -> T:
 @contextlib.asynccontextmanager
 async def connected(conninfo: str) -> AsyncIterator[Connection]:
     try:
-        database = Database(conninfo)
-    except psycopg.ProgrammingError:  # its message would repeat the password
-        raise SetupError("The database URL is not valid. It looks like postgresql://user:password@host/name.") from None
-    try:
-        async with await database.connect() as connection:
+        async with await database_at(conninfo).connect() as connection:
             yield connection
     except Unavailable as error:
         raise SetupError(f"Postgres cannot be reached: {error}") from error
@@ -41,11 +38,6 @@ async def value(connection: Connection, query: str, *parameters: object) -> Any:
     cursor = await connection.execute(query.encode(), parameters)
     [(found,)] = await cursor.fetchall()
     return found
-
-
-async def is_pooled(connection: Connection) -> bool:
-    """A pooler makes up the process id that it gives its clients."""
-    return bool(await value(connection, "SELECT pg_backend_pid()") != connection.info.backend_pid)
 
 
 async def running_servers(connection: Connection) -> int:

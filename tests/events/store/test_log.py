@@ -1,8 +1,8 @@
 import asyncio
-from dataclasses import replace
 
 import psycopg
 import pytest
+from msgspec.structs import replace
 
 from tablelog.events.chain import GENESIS, seal
 from tablelog.events.envelope import Body
