@@ -81,8 +81,6 @@ _Waiting = tuple[Append, asyncio.Future[bool]]
 
 
 class Writer:
-    """A campaign has at most one append queued here at a time."""
-
     def __init__(self, database: Database) -> None:
         self._database = database
         self._connection: Connection | None = None
@@ -112,14 +110,24 @@ class Writer:
     async def _write_queued(self) -> None:
         try:
             while self._queue:
-                batch, self._queue = self._queue[:MOST_IN_A_BATCH], self._queue[MOST_IN_A_BATCH:]
+                batch = self._next_batch()
                 try:
-                    # A command that was given up on is left out, so that it is not mistaken for its campaign's next.
-                    await self._write([waiting for waiting in batch if not waiting[1].done()])
+                    await self._write(batch)
                 except Exception as error:
                     _fail(batch, error)
         finally:
             self._writing = None
+
+    def _next_batch(self) -> list[_Waiting]:
+        """Postgres answers by campaign, so a second command of one campaign waits for the batch after."""
+        batch: dict[str, _Waiting] = {}
+        queued, self._queue = self._queue, []
+        for waiting in queued:
+            if waiting[0].campaign in batch or len(batch) == MOST_IN_A_BATCH:
+                self._queue.append(waiting)
+            else:
+                batch[waiting[0].campaign] = waiting
+        return list(batch.values())
 
     async def _write(self, batch: list[_Waiting]) -> None:
         try:

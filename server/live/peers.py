@@ -13,6 +13,7 @@ from tablelog.events.store.errors import Unavailable
 from tablelog.server.live.table import Table
 from tablelog.server.live.tables import Tables
 from tablelog.server.live.updates import Watcher
+from tablelog.server.problems import Busy
 from tablelog.server.rules.refusals import Refusal
 
 POLL_SECONDS = 1.0
@@ -51,6 +52,8 @@ class Peers:
     def watching(self, table: Table, watcher: Watcher) -> Iterator[None]:
         """Hand the watcher every update after the table's present ledger, and count its seat as online."""
         table.seat_of(watcher.grant)
+        if self._tables.loaded.setdefault(table.id, table) is not table:
+            raise Busy("campaign_reloaded", "The campaign was loaded again in the meantime. Connect again.")
         table.watchers.add(watcher)
         if not self._presence_moved(table):
             watcher.presence_changed(self._announced[table.id])

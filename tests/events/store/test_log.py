@@ -77,6 +77,13 @@ def test_a_stale_head_stores_nothing_and_fails_no_other_campaign(with_log):
     with_log(scenario)
 
 
+def test_of_two_commands_queued_on_one_head_only_the_first_is_acknowledged(with_log):
+    async def scenario(_, writer, one, __):
+        assert await asyncio.gather(writer.append(command(one, "a")), writer.append(command(one, "b"))) == [True, False]
+
+    with_log(scenario)
+
+
 def test_a_command_id_is_taken_once(with_log):
     async def scenario(database, writer, one, _):
         first = command(one, "a")
