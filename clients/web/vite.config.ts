@@ -20,5 +20,5 @@ function precompress(): Plugin {
 export default defineConfig({
   plugins: [precompress()],
   build: { outDir: "../../server/web/static", emptyOutDir: true, assetsInlineLimit: 0, reportCompressedSize: false },
-  server: { proxy: { "/v1": { target: process.env.TABLELOG_URL ?? "http://127.0.0.1:8000", ws: true } } },
+  server: { proxy: { "/v1": { target: process.env.TABLELOG_URL ?? "http://127.0.0.1:8420", ws: true } } },
 });
