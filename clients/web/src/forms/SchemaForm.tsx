@@ -40,18 +40,20 @@ export function SchemaFields({ schema, value, onChange, omit = [], only }: Schem
   );
   return (
     <div class="fields">
-      {shown.map(([name, field]) => (
-        <SchemaField
-          key={name}
-          name={name}
-          label={titled(name)}
-          schema={field}
-          siblings={value}
-          required={required.includes(name)}
-          value={value[name]}
-          onChange={(next) => onChange(next === undefined ? without(value, name) : { ...value, [name]: next })}
-        />
-      ))}
+      {shown
+        .sort(([a], [b]) => +required.includes(b) - +required.includes(a))
+        .map(([name, field]) => (
+          <SchemaField
+            key={name}
+            name={name}
+            label={titled(name)}
+            schema={field}
+            siblings={value}
+            required={required.includes(name)}
+            value={value[name]}
+            onChange={(next) => onChange(next === undefined ? without(value, name) : { ...value, [name]: next })}
+          />
+        ))}
     </div>
   );
 }

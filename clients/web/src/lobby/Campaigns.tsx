@@ -155,7 +155,6 @@ export function Campaigns({ hostKey, open, onRefused }: { hostKey: string; open:
               key={name}
               type="button"
               class="sample"
-              aria-label={`Try a sample of ${title}`}
               disabled={busy}
               onClick={() =>
                 attempt(() =>

@@ -42,7 +42,14 @@ export function EntryBody({
           const { Summary, Detail, quiet } = styleOf(plugin, event);
           const props = { event, entry, large };
           return (
-            <div key={event.seq} class={classes("event", quiet && "quiet")}>
+            <div
+              key={event.seq}
+              class={classes(
+                "event",
+                quiet && "quiet",
+                !Summary && !large && (event.draws?.length ?? 0) < 4 && "brief",
+              )}
+            >
               {Summary ? <Summary {...props} /> : <p>{event.text}</p>}
               {!Summary && event.draws && <Draws draws={event.draws} size={large ? "large" : "small"} />}
               {open && Detail && <Detail {...props} />}

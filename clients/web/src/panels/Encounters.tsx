@@ -4,7 +4,6 @@ import { NPC_STANDING, Spawn } from "../board/characterDialogs";
 import { CommandDialog } from "../forms/CommandForm";
 import { TargetsPicker } from "../forms/pickers";
 import type { Fields, View } from "../net/protocol";
-import { inWords } from "../sheet/Facts";
 import { characters, useTable } from "../table/table";
 import { Button } from "../ui/Button";
 import { Choices } from "../ui/inputs";
@@ -72,7 +71,7 @@ export function Encounters() {
       <EntryList
         kind="template"
         title="NPC templates"
-        summary={(value) => inWords(gearOf(value))}
+        summary={(value) => gearOf(value).join(", ")}
         use={(id, name) => (
           <Button small icon={Plus} label={`Add ${name}`} onClick={() => open(<Spawn template={id} />)}>
             Add

@@ -4,10 +4,9 @@ import { useState } from "preact/hooks";
 import { CommandDialog } from "../forms/CommandForm";
 import { SchemaFields } from "../forms/SchemaForm";
 import { blank, described, resolve } from "../forms/schema";
+import { entrySummary } from "../forms/summary";
 import { idFor } from "../net/ids";
-import { without } from "../net/patch";
 import type { Fields } from "../net/protocol";
-import { inWords } from "../sheet/Facts";
 import { entriesOf, useTable } from "../table/table";
 import { matches, titled } from "../table/words";
 import { Button } from "../ui/Button";
@@ -46,11 +45,9 @@ interface EntryListProps {
 }
 
 export function EntryList({ kind, title, search = "", summary, use }: EntryListProps) {
-  const { view, open, run } = useTable();
+  const { view, game, open, run } = useTable();
   const noun = titled(kind).toLowerCase();
-  const about =
-    summary ??
-    ((value: Fields) => inWords(Object.fromEntries(Object.entries(without(value, "name")).filter(([, each]) => each))));
+  const about = summary ?? ((value: Fields) => entrySummary(game, kind, value));
   const entries = entriesOf(view, kind).filter(({ name, value }) => matches(`${name} ${about(value)}`, search));
   if (search && !entries.length) return null;
   return (

@@ -2,12 +2,11 @@ import "../styles/reference.css";
 import { Play, SearchX, X } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { GeneratedCommand } from "../forms/GeneratedCommand";
+import { entrySummary } from "../forms/summary";
 import { games } from "../net/api";
-import { without } from "../net/patch";
 import type { Fields, ReferenceTable } from "../net/protocol";
-import { inWords } from "../sheet/Facts";
 import { entriesOf, type Table, useTable } from "../table/table";
-import { matches, money, titled } from "../table/words";
+import { matches, titled } from "../table/words";
 import { Button } from "../ui/Button";
 import { classes } from "../ui/classes";
 import { Chip, Empty, Section, Tabs } from "../ui/display";
@@ -17,22 +16,18 @@ import { useLoad } from "../ui/requests";
 
 /** The entries that this seat can see, as tables beside the game's own. */
 function entryTables({ view, game }: Table): ReferenceTable[] {
-  return Object.keys(view.entries).map((kind) => ({
-    id: `entry:${kind}`,
-    section: "This campaign",
-    title: titled(kind),
-    columns: ["Name", "Details"],
-    note: "",
-    commands: [],
-    house_rules: [],
-    rows: entriesOf(view, kind).map(({ name, value }) => {
-      const details = Object.entries(without(value, "name")).map(([field, each]) => [
-        field,
-        field === "price" && typeof each === "number" ? money(game, each) : each,
-      ]);
-      return [name, inWords(Object.fromEntries(details.filter(([, each]) => each)))];
-    }),
-  }));
+  return Object.keys(view.entries)
+    .filter((kind) => kind !== "encounter" && kind !== "template")
+    .map((kind) => ({
+      id: `entry:${kind}`,
+      section: "This campaign",
+      title: titled(kind),
+      columns: ["Name", "Details"],
+      note: "",
+      commands: [],
+      house_rules: [],
+      rows: entriesOf(view, kind).map(({ name, value }) => [name, entrySummary(game, kind, value)]),
+    }));
 }
 
 interface Chosen {

@@ -13,7 +13,7 @@ export function isAskedOf(view: View, prompt: Prompt): boolean {
 
 /** This seat's questions, one at a time, on every panel. */
 export function PromptTray() {
-  const { view, isGm } = useTable();
+  const { view, isGm, onEvents } = useTable();
   const mine = view.prompts.filter((prompt) => isAskedOf(view, prompt));
   const [chosen, choose] = useState<string>();
   const at = Math.max(
@@ -22,6 +22,16 @@ export function PromptTray() {
   );
   const prompt = mine[at];
   const newest = mine.at(-1)?.id;
+
+  // A question that this seat has just caused comes first. Anyone else's waits its turn, so as not to move a button.
+  useEffect(
+    () =>
+      onEvents((events) => {
+        const caused = events.find((event) => event.type === "prompt.opened" && event.seat === view.seat.id);
+        if (caused?.type) choose((caused.data.prompt as Prompt).id);
+      }),
+    [onEvents, view.seat.id],
+  );
 
   useEffect(() => {
     document.title = `${newest ? "● Your move · " : ""}${view.campaign.name} · Tablelog`;

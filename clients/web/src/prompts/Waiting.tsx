@@ -18,21 +18,21 @@ function AnswerFor({ id, who }: { id: string; who: string }) {
 
 /** Who the table is waiting for. The GM may answer for them. */
 export function Waiting() {
-  const { view, open, readOnly } = useTable();
+  const { view, game, open, readOnly } = useTable();
   const theirs = view.prompts.filter((prompt) => readOnly || !isAskedOf(view, prompt));
   if (!theirs.length) return null;
   return (
     <section class="waiting" aria-label="Waiting for">
       <Hourglass aria-hidden />
       <strong>Waiting for</strong>
-      {theirs.map(({ id, text, character, seats }) => {
+      {theirs.map(({ id, text, character, seats, kind }) => {
         const who =
           character && seats.length < 2
             ? nameOf(view, character)
             : seats.map((seat) => seatName(view, seat)).join(", ") || "the GM";
         return (
           <Button key={id} small title={text} onClick={() => open(<AnswerFor id={id} who={who} />)}>
-            {who}
+            {who} <small>{game.prompt_kinds[kind]?.label}</small>
           </Button>
         );
       })}

@@ -1,0 +1,128 @@
+"""Getting to the table, and staying there."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.server import HOST_KEY, eventually
+from tests.web.screens import button, card, choose, dialog, go_to, log, on_lan, say, submit
+
+FIRST_LOAD_BYTES = 150 * 1024
+DOWNLOADED = """() => [...performance.getEntriesByType("navigation"), ...performance.getEntriesByType("resource")]
+    .map((entry) => [entry.name, entry.encodedBodySize])"""
+
+
+def said(seat):
+    return [event["data"]["text"] for event in seat.log(type="chat.said")]
+
+
+def test_a_gm_seats_a_player_over_plain_http(server, laptop, phone):
+    gm = laptop(on_lan(server.url))
+    assert gm.evaluate("[isSecureContext, !!crypto.randomUUID, !!navigator.clipboard]") == [False, False, False]
+    gm.get_by_label("Host key").fill("not-the-key")
+    button(gm, "Open the lobby").click()
+    expect(gm.get_by_role("alert")).to_be_visible()
+    gm.get_by_label("Host key").fill(HOST_KEY)
+    button(gm, "Open the lobby").click()
+    button(gm, "New campaign").click()
+    gm.get_by_label("Campaign name").fill("The Salt Road")
+    submit(gm, "Create")
+
+    button(gm, "Invite players").click()
+    gm.get_by_label("Their name").fill("Robin")
+    button(gm, "Make a link").click()
+    expect(gm.get_by_role("img", name="QR code")).to_have_js_property("complete", True)
+    assert gm.get_by_role("img", name="QR code").evaluate("(image) => image.naturalWidth") > 0
+    button(dialog(gm), "Copy").click()
+    link = dialog(gm).get_by_label("Link", exact=True).input_value()
+    button(dialog(gm), "Close").click()
+    gm.get_by_role("textbox", name="Message").press("ControlOrMeta+v")
+    expect(gm.get_by_role("textbox", name="Message")).to_have_value(link)
+
+    robin = phone(on_lan(link))
+    button(robin, "Make a character").click()
+    dialog(robin).get_by_label("Name", exact=True).first.fill("Wren")
+    submit(robin, "Create")
+    expect(gm.get_by_role("listitem").filter(has_text="Robin")).to_contain_text("Online")
+    assert "token" not in robin.url
+    robin.goto(on_lan(server.url))
+    expect(button(robin, "Edit name: Wren")).to_be_visible()
+
+    choose(gm, "More for Robin", "Take the seat away")
+    submit(gm, "Take it away")
+    expect(robin.get_by_role("heading", name="This link no longer opens a seat")).to_be_visible()
+
+    choose(gm, "Menu", "Other campaigns")
+    button(gm, "Open The Salt Road").click()
+    expect(card(gm, "Wren")).to_be_visible()
+
+
+@pytest.mark.parametrize("title", ["Age of Ambition", "Fantasy Craft"])
+def test_a_sample_is_a_fight_in_one_click(server, laptop, title):
+    page = laptop(f"{server.url}/#host={HOST_KEY}")
+    page.get_by_role("region", name="Try a sample").get_by_role("button", name=title).click()
+    expect(page.get_by_role("region", name="Round 1")).to_be_visible()
+    expect(page.get_by_role("region", name="Party", exact=True).get_by_role("article")).not_to_have_count(0)
+
+
+@pytest.mark.parametrize("game", ["ambition", "craft"])
+def test_the_first_load_is_under_150_kib(server, phone, game):
+    page = phone(server.campaign(game).hero().link)
+    expect(page.get_by_role("tabpanel")).not_to_be_empty()
+    page.evaluate("document.fonts.ready")
+    sizes = dict(page.evaluate(DOWNLOADED))
+    assert all(name.startswith(server.url) for name in sizes)
+    assert FIRST_LOAD_BYTES / 3 < sum(sizes.values()) < FIRST_LOAD_BYTES, sizes
+
+
+def test_a_table_rides_out_a_killed_server(new_server, laptop, phone):
+    server = new_server()
+    gm = server.campaign()
+    screen, ada = laptop(gm.link), phone(gm.hero().link)
+    go_to(ada, "Log")
+    say(ada, "before")
+    expect(log(screen)).to_contain_text("before")
+    screen.get_by_role("textbox", name="Message").fill("half typ")
+
+    server.kill()
+    say(ada, "meanwhile")
+    expect(ada.get_by_text("Connection lost")).to_contain_text("1 action will be sent")
+    server.start()
+    gm.do("chat.say", text="after")
+
+    for page in (screen, ada):
+        page.evaluate("dispatchEvent(new Event('online'))")
+        expect(log(page).locator(".speech")).to_have_count(3)
+        expect(page.get_by_text("Connection lost")).to_be_hidden()
+    assert sorted(said(gm)) == ["after", "before", "meanwhile"]
+    expect(screen.get_by_role("textbox", name="Message")).to_have_value("half typ")
+
+
+def test_a_socket_that_dies_silently_is_replaced_and_its_command_counts_once(gm, laptop):
+    sockets, sent = [], []
+
+    def relay(socket):
+        upstream = socket.connect_to_server()
+        sockets.append(socket)
+
+        def from_page(frame):
+            if json.loads(frame)["type"] == "command":
+                sent.append(json.loads(frame)["command"]["id"])
+            upstream.send(frame)
+
+        socket.on_message(from_page)
+        upstream.on_message(lambda frame: None if sent and socket is sockets[0] else socket.send(frame))
+
+    page = laptop("about:blank")
+    page.clock.install()
+    page.route_web_socket("**/stream", relay)
+    page.goto(gm.link)
+    say(page, "only once")
+    eventually(lambda: page.evaluate("true") and said(gm))
+    page.clock.run_for(11_000)
+
+    expect(log(page).get_by_text("only once")).to_have_count(1)
+    eventually(lambda: page.evaluate("true") and len(sent) == 2)
+    assert sent[0] == sent[1]
+    assert said(gm) == ["only once"]
