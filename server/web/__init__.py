@@ -1,12 +1,13 @@
 """Serves the browser table, which clients/web builds into `static`."""
 
 from pathlib import Path
-from typing import Any
 
-from litestar import Request, Response, get
+from litestar import Response, get
 from litestar.exceptions import NotFoundException
 from litestar.params import FromPath
 from litestar.types import ControllerRouterHandler
+
+from tablelog.server.api.requests import AnyRequest, takes_gzip
 
 STATIC = Path(__file__).with_name("static")
 
@@ -35,22 +36,12 @@ NOT_BUILT = (
     "Run `python3 deploy/bootstrap.py serve`, or `npm ci && npm run build` in clients/web.\n"
 )
 
-AnyRequest = Request[Any, Any, Any]
-
-
-def _takes_gzip(request: AnyRequest) -> bool:
-    for offer in request.headers.get("accept-encoding", "").lower().replace(" ", "").split(","):
-        coding, _, weight = offer.partition(";q=")
-        if coding == "gzip":
-            return not weight or bool(weight.strip("0."))
-    return False
-
 
 def _file(request: AnyRequest, path: Path, caching: str) -> Response[bytes]:
     headers = HEADERS | {"Cache-Control": caching}
     media_type = MEDIA_TYPES[path.suffix]
     packed = path.with_name(f"{path.name}.gz")
-    if _takes_gzip(request) and packed.is_file():
+    if takes_gzip(request) and packed.is_file():
         path, headers = packed, headers | {"Content-Encoding": "gzip"}
     return Response(path.read_bytes(), media_type=media_type, headers=headers)
 

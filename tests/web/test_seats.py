@@ -1,6 +1,7 @@
 """Getting to the table, and staying there."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -66,10 +67,10 @@ def test_a_sample_is_a_fight_in_one_click(server, laptop, title):
     expect(page.get_by_role("region", name="Party", exact=True).get_by_role("article")).not_to_have_count(0)
 
 
-@pytest.mark.parametrize("game", ["ambition", "craft"])
-def test_the_first_load_is_under_150_kib(server, phone, game):
-    page = phone(server.campaign(game).hero().link)
-    expect(page.get_by_role("tabpanel")).not_to_be_empty()
+@pytest.mark.parametrize(("game", "sheet"), [("ambition", {"stats": {"str": 7}}), ("craft", {"attributes": {"str": 14}})])
+def test_the_first_load_is_under_150_kib(server, phone, game, sheet):
+    page = phone(server.campaign(game).hero(**sheet).link)
+    expect(page.get_by_role("tabpanel")).to_contain_text(re.compile("str", re.IGNORECASE))
     page.evaluate("document.fonts.ready")
     sizes = dict(page.evaluate(DOWNLOADED))
     assert all(name.startswith(server.url) for name in sizes)

@@ -52,7 +52,7 @@ export function CharacterCard({ id, large = false }: { id: string; large?: boole
         "character",
         tickable && "tickable",
         selected.includes(id) && "selected",
-        acting && "acting",
+        acting && "acting", character.dead && "dead",
         character.hidden && "unseen",
       )}
       aria-label={name}

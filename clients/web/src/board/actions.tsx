@@ -1,6 +1,6 @@
-import { Archive, Coffee, Coins, Eye, EyeOff, Handshake, LogIn, LogOut, Pencil, Printer } from "lucide-preact";
+import { Archive, Coffee, Coins, Eye, EyeOff, Handshake, LogIn, LogOut, Pencil, Printer, Users } from "lucide-preact";
 import { SheetDialog } from "../sheet/Sheet";
-import { runs, type Table } from "../table/table";
+import { characters, runs, type Table } from "../table/table";
 import type { Actions } from "../ui/Menu";
 import { Coin, EditCharacter, HandOver, PrintPage } from "./dialogs";
 
@@ -23,6 +23,7 @@ export function characterActions(table: Table, id: string): Actions {
   const fighting = id in (view.combat?.fighters ?? {});
   return [
     ...(table.plugin.characterActions?.(table, id) ?? []),
+    isGm && character.group !== null && { label: "Select its whole group", icon: Users, run: () => table.select(characters(view).flatMap((other) => (other.group === character.group ? [other.id] : []))) },
     { label: "Edit the sheet", icon: Pencil, run: () => open(<EditCharacter id={id} />) },
     { label: "Coin", icon: Coins, run: () => open(<Coin id={id} />) },
     { label: "Print the sheet", icon: Printer, run: () => open(<PrintPage id={id} />) },

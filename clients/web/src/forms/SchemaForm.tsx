@@ -180,7 +180,11 @@ function UnionField({ schema, ...props }: SchemaFieldProps) {
 function ListField({ schema, value, onChange, label, hint, required, name }: SchemaFieldProps) {
   const { game } = useTable();
   const list = (value ?? schema.default ?? []) as unknown[];
-  const replace = (at: number, next: unknown) => onChange(Object.assign([...list], { [at]: next }));
+  const replace = (at: number, next: unknown) => {
+    const changed = Object.assign([...list], { [at]: next });
+    onChange(schema.prefixItems && changed.every((each) => each === undefined) ? undefined : changed);
+  };
+  const remove = (at: number) => onChange(list.length === 1 && schema.default === null ? undefined : list.filter((_, other) => other !== at));
   if (schema.prefixItems) {
     return (
       <Group {...{ label, hint }}>
@@ -190,7 +194,7 @@ function ListField({ schema, value, onChange, label, hint, required, name }: Sch
               key={i}
               unlabelled
               label={`${label} ${i + 1}`}
-              required={required || value !== undefined}
+              required={required || !!value}
               schema={item}
               value={list[i]}
               onChange={(next) => replace(i, next)}
@@ -225,7 +229,7 @@ function ListField({ schema, value, onChange, label, hint, required, name }: Sch
             icon={Trash2}
             tone="quiet"
             label={`Remove ${label} ${i + 1}`}
-            onClick={() => onChange(list.filter((_, other) => other !== i))}
+            onClick={() => remove(i)}
           />
         </div>
       ))}

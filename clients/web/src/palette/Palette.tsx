@@ -10,6 +10,8 @@ import { Dialog, useClose } from "../ui/Dialog";
 import { themeAction } from "../ui/theme";
 import { designedEntries } from "./entries";
 
+const FIRST_SHOWN = 24;
+
 type Found = PaletteEntry & { about?: string };
 
 /** Every command that this seat may send, each with a form made from its schema. */
@@ -44,7 +46,9 @@ export function Palette() {
   const close = useClose();
   const [words, setWords] = useState("");
   const [at, setAt] = useState(0);
-  const found = search(table, words.trim());
+  const [whole, setWhole] = useState(false);
+  const all = search(table, words.trim());
+  const found = whole || at >= FIRST_SHOWN - 1 ? all : all.slice(0, FIRST_SHOWN);
   useEffect(() => {
     document.getElementById(`found-${at}`)?.scrollIntoView({ block: "nearest" });
   }, [at, words]);
@@ -59,7 +63,7 @@ export function Palette() {
     const step = { ArrowDown: 1, ArrowUp: -1, Enter: 0 }[event.key];
     if (step === undefined) return;
     event.preventDefault();
-    if (step) setAt((at + step + found.length) % (found.length || 1));
+    if (step) setAt((at + step + all.length) % (all.length || 1));
     else choose(found[at]);
   }
 
@@ -82,7 +86,7 @@ export function Palette() {
         }}
       />
       {!found.length && <p class="muted">Nothing matches that.</p>}
-      <div id="found" role="listbox" aria-label="Actions" tabIndex={0} hidden={!found.length} onKeyDown={press}>
+      <div onScroll={() => setWhole(true)} id="found" role="listbox" aria-label="Actions" tabIndex={0} hidden={!found.length} onKeyDown={press}>
         {found.map((entry, i) => (
           <button
             key={i}

@@ -161,6 +161,11 @@ export function NumberInput({ label, hint, unlabelled, ...digits }: InputProps<n
 
 export function Stepper({ label, hint, unlabelled, value, onChange, min, max, focus }: InputProps<number> & Range) {
   const set = (next: number) => onChange(Math.min(max ?? next, Math.max(min ?? next, next)));
+  const nudge = (by: number) => (event: MouseEvent) => {
+    // Safari leaves the focus in the box, which would go on showing what was typed.
+    (event.currentTarget as HTMLElement).focus();
+    set(value + by);
+  };
   return (
     <Field {...{ label, hint, unlabelled }}>
       {(ids) => (
@@ -169,14 +174,14 @@ export function Stepper({ label, hint, unlabelled, value, onChange, min, max, fo
             icon={Minus}
             label={`Decrease ${label}`}
             disabled={min !== undefined && value <= min}
-            onClick={() => set(value - 1)}
+            onClick={nudge(-1)}
           />
           <Digits {...ids} {...{ value, min, max, focus }} onChange={(typed) => set(typed ?? 0)} />
           <Button
             icon={Plus}
             label={`Increase ${label}`}
             disabled={max !== undefined && value >= max}
-            onClick={() => set(value + 1)}
+            onClick={nudge(1)}
           />
         </div>
       )}

@@ -35,13 +35,29 @@ export function useAttempt() {
   return { attempt, busy, problem };
 }
 
+const WARM_AFTER_MS = 10_000;
+const RETRY_MS = 2000;
+const unfetched: (() => Promise<unknown>)[] = [];
+
+// Once the table is in use, the rest of its code is fetched, so that a dialog still opens when the server is away.
+async function warm(): Promise<void> {
+  for (const fetchCode of unfetched) await fetchCode().catch(() => {});
+}
+addEventListener("click", () => setTimeout(warm, WARM_AFTER_MS), { once: true, capture: true });
+
 /** A component whose code is fetched when it is first drawn: `lazy(() => import("./Big").then((m) => m.Big))`. */
 export function lazy<Props extends object>(load: () => Promise<ComponentType<Props>>): ComponentType<Props> {
   let loaded: ComponentType<Props> | undefined;
+  const fetchCode = async () => {
+    loaded ??= await load();
+  };
+  unfetched.push(fetchCode);
   return (props: Props) => {
-    const { problem } = useLoad(async () => {
-      loaded ??= await load();
-    }, []);
+    const { problem, reload } = useLoad(fetchCode, []);
+    useEffect(() => {
+      const timer = problem && setTimeout(reload, RETRY_MS);
+      return () => clearTimeout(timer);
+    }, [problem]);
     const Loaded = loaded;
     if (Loaded) return <Loaded {...props} />;
     return (
