@@ -67,7 +67,9 @@ def test_a_sample_is_a_fight_in_one_click(server, laptop, title):
     expect(page.get_by_role("region", name="Party", exact=True).get_by_role("article")).not_to_have_count(0)
 
 
-@pytest.mark.parametrize(("game", "sheet"), [("ambition", {"stats": {"str": 7}}), ("craft", {"attributes": {"str": 14}})])
+@pytest.mark.parametrize(
+    ("game", "sheet"), [("ambition", {"stats": {"str": 7}}), ("craft", {"attributes": {"str": 14}})]
+)
 def test_the_first_load_is_under_150_kib(server, phone, game, sheet):
     page = phone(server.campaign(game).hero(**sheet).link)
     expect(page.get_by_role("tabpanel")).to_contain_text(re.compile("str", re.IGNORECASE))

@@ -1,7 +1,6 @@
 // Writes .generated/<game>.d.ts from the server's schemas, and shared.d.ts from what all games have in common.
 import { execFileSync } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
-import { isDeepStrictEqual } from "node:util";
 import { compile } from "json-schema-to-typescript";
 
 const PYTHON = process.platform === "win32" ? "../../.venv/Scripts/python.exe" : "../../.venv/bin/python";
@@ -57,12 +56,6 @@ async function write(name, definitions, aliases = {}) {
   );
 }
 
-function common([first, ...others]) {
-  return Object.fromEntries(
-    Object.entries(first).filter(([key, value]) => others.every((other) => isDeepStrictEqual(other[key], value))),
-  );
-}
-
 mkdirSync(".generated", { recursive: true });
 for (const game of games) {
   const commands = mapValues(game.commands, ({ schema }) => {
@@ -88,16 +81,14 @@ function reachable(found, all) {
 }
 
 const [first] = games;
-const shared = Object.keys(common(games.map(({ $defs }) => $defs)));
+
+/** With its references followed, as two types of one name get longer names in a game that has both. */
+const spelledOut = (schema, $defs) =>
+  JSON.stringify(schema, (_, value) => (value?.$ref ? $defs[nameOf(value)] : value));
 const sharedFields = (name) => {
-  const fields = Object.entries(common(games.map(({ $defs }) => $defs[name].properties)));
-  return Object.fromEntries(
-    fields.filter(([, field]) =>
-      Object.keys(reachable({ field }, first.$defs))
-        .slice(1)
-        .every((used) => shared.includes(used)),
-    ),
-  );
+  const isShared = ([field]) =>
+    new Set(games.map(({ $defs }) => spelledOut($defs[name].properties[field], $defs))).size === 1;
+  return Object.fromEntries(Object.entries(first.$defs[name].properties).filter(isShared));
 };
 const View = object({
   ...sharedFields("View"),
@@ -111,6 +102,6 @@ const ViewedCharacter = object(
 const more = {
   Forecast: first.$defs.Forecast,
   ReferenceTable: asSent(first.$defs.ReferenceTable),
-  Draw: first.$defs.Draw,
+  Draw: first.$defs[nameOf(first.$defs.ActionAmended.properties.draws.items)],
 };
 await write("shared", reachable({ View, ViewedCharacter, ...more }, first.$defs));

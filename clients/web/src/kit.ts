@@ -1,12 +1,15 @@
 /** All that a game or a feature takes from the shell, as `#kit`. */
 
+export { Coin, Spawn } from "./board/dialogs";
 export { CommandDialog, CommandForm } from "./forms/CommandForm";
 export { CardsInput, DiceInput } from "./forms/draws";
 export { Editable } from "./forms/Editable";
-export { GeneratedCommand } from "./forms/GeneratedCommand";
+export { commandTitle, GeneratedCommand } from "./forms/GeneratedCommand";
 export { TargetPicker, TargetsPicker } from "./forms/pickers";
+export { entryChoices } from "./forms/references";
 export { SchemaField, SchemaFields } from "./forms/SchemaForm";
-export { resolve } from "./forms/schema";
+export { blank, described, resolve } from "./forms/schema";
+export { entrySummary, facts } from "./forms/summary";
 export { EntryBody, EntryView } from "./log/EntryView";
 export { groupEntries, type LogEntry, UndoneSteps } from "./log/entries";
 export { Api, ApiError, games, problemOf, saveFile } from "./net/api";

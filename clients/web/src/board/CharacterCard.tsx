@@ -52,7 +52,8 @@ export function CharacterCard({ id, large = false }: { id: string; large?: boole
         "character",
         tickable && "tickable",
         selected.includes(id) && "selected",
-        acting && "acting", character.dead && "dead",
+        acting && "acting",
+        character.dead && "dead",
         character.hidden && "unseen",
       )}
       aria-label={name}

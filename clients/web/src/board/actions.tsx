@@ -23,7 +23,13 @@ export function characterActions(table: Table, id: string): Actions {
   const fighting = id in (view.combat?.fighters ?? {});
   return [
     ...(table.plugin.characterActions?.(table, id) ?? []),
-    isGm && character.group !== null && { label: "Select its whole group", icon: Users, run: () => table.select(characters(view).flatMap((other) => (other.group === character.group ? [other.id] : []))) },
+    isGm &&
+      character.group !== null && {
+        label: "Select its whole group",
+        icon: Users,
+        run: () =>
+          table.select(characters(view).flatMap((other) => (other.group === character.group ? [other.id] : []))),
+      },
     { label: "Edit the sheet", icon: Pencil, run: () => open(<EditCharacter id={id} />) },
     { label: "Coin", icon: Coins, run: () => open(<Coin id={id} />) },
     { label: "Print the sheet", icon: Printer, run: () => open(<PrintPage id={id} />) },

@@ -184,7 +184,8 @@ function ListField({ schema, value, onChange, label, hint, required, name }: Sch
     const changed = Object.assign([...list], { [at]: next });
     onChange(schema.prefixItems && changed.every((each) => each === undefined) ? undefined : changed);
   };
-  const remove = (at: number) => onChange(list.length === 1 && schema.default === null ? undefined : list.filter((_, other) => other !== at));
+  const remove = (at: number) =>
+    onChange(list.length === 1 && schema.default === null ? undefined : list.filter((_, other) => other !== at));
   if (schema.prefixItems) {
     return (
       <Group {...{ label, hint }}>
@@ -225,12 +226,7 @@ function ListField({ schema, value, onChange, label, hint, required, name }: Sch
             value={each}
             onChange={(next) => replace(i, next)}
           />
-          <Button
-            icon={Trash2}
-            tone="quiet"
-            label={`Remove ${label} ${i + 1}`}
-            onClick={() => remove(i)}
-          />
+          <Button icon={Trash2} tone="quiet" label={`Remove ${label} ${i + 1}`} onClick={() => remove(i)} />
         </div>
       ))}
       <Button

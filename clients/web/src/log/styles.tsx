@@ -1,6 +1,6 @@
 /** How the events that both games share are drawn. */
 
-import type { LogEvent } from "../net/protocol";
+import type { Fields, LogEvent } from "../net/protocol";
 import type { EventProps, EventStyle, GamePlugin } from "../table/plugins";
 import { seatName, useTable } from "../table/table";
 import { Die } from "../ui/pieces";
@@ -84,12 +84,13 @@ const MILESTONES = [
 const SHARED: Record<string, EventStyle> = {
   ...Object.fromEntries(QUIET.map((type) => [type, { quiet: true }])),
   ...Object.fromEntries(MILESTONES.map((type) => [type, { Summary: Milestone }])),
+  "character.sheet_written": { quiet: (event: LogEvent) => !event.data.changes },
   "chat.said": { Summary: Chat },
   "dice.rolled": { Summary: Roll, spotlight: true },
   "session.ended": { Summary: SessionEnd },
 };
 
-export function styleOf(plugin: GamePlugin, event: LogEvent): EventStyle<LogEvent["data"]> {
-  if (event.type === "character.sheet_written" && !event.data.changes) return { quiet: true };
-  return (plugin.events?.[event.type] ?? SHARED[event.type] ?? {}) as EventStyle<LogEvent["data"]>;
+export function styleOf(plugin: GamePlugin, event: LogEvent): Omit<EventStyle<Fields>, "quiet"> & { quiet: boolean } {
+  const style = (plugin.events?.[event.type] ?? SHARED[event.type] ?? {}) as EventStyle<Fields>;
+  return { ...style, quiet: typeof style.quiet === "function" ? style.quiet(event) : !!style.quiet };
 }

@@ -86,7 +86,15 @@ export function Palette() {
         }}
       />
       {!found.length && <p class="muted">Nothing matches that.</p>}
-      <div onScroll={() => setWhole(true)} id="found" role="listbox" aria-label="Actions" tabIndex={0} hidden={!found.length} onKeyDown={press}>
+      <div
+        onScroll={() => setWhole(true)}
+        id="found"
+        role="listbox"
+        aria-label="Actions"
+        tabIndex={0}
+        hidden={!found.length}
+        onKeyDown={press}
+      >
         {found.map((entry, i) => (
           <button
             key={i}

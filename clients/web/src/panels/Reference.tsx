@@ -135,7 +135,7 @@ export function Reference() {
   function start() {
     const rows = chosen.map(({ fields }) => fields);
     const fields = combined(rows);
-    if (plugin.startFromReference) plugin.startFromReference(table, rows);
+    if (plugin.startFromReference) plugin.startFromReference(table, rows, fields);
     else table.open(<GeneratedCommand type={String(fields.type)} initial={fields} />);
     setChosen([]);
   }

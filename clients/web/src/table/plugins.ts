@@ -57,7 +57,7 @@ export interface EventStyle<Data = never> {
   /** The arithmetic, shown on a tap. */
   Detail?: ComponentType<EventProps<Data>>;
   /** Bookkeeping, shown only on a tap. */
-  quiet?: boolean;
+  quiet?: boolean | ((event: LogEvent<Data>) => boolean);
   /** A flip or a roll: the TV shows the latest large. Events with draws count without saying so. */
   spotlight?: boolean;
 }
@@ -96,8 +96,8 @@ export interface GamePlugin {
   palette?(table: Table): PaletteEntry[];
   /** What a generated form offers for a field that `refers` to something of this game. `fields` are the form's. */
   choices?(table: Table, refers: string, fields: Fields): Choice[] | undefined;
-  /** Starts the check that these rows of the reference describe: `rows` holds the `commands` of each. */
-  startFromReference?(table: Table, rows: Fields[]): void;
+  /** Starts the check that these rows of the reference describe: `rows` holds the `commands` of each, and `fields` their sum. */
+  startFromReference?(table: Table, rows: Fields[], fields: Fields): void;
 }
 
 /** The lobby, for the holder of the host key. `api` is rooted at `/v1/campaigns`. */
