@@ -185,8 +185,23 @@ def test_every_field_of_every_command_is_reached_from_the_palette(server, laptop
         assert [field for field in shown if field.replace("_", " ") not in forms[name]] == [], name
 
 
+def test_rows_of_the_reference_start_their_check(server, phone):
+    gm = server.campaign("craft")
+    page = phone(gm.hero().link)
+    go_to(page, "Rules")
+    page.get_by_role("searchbox", name="Search the rules").fill("swimming calm")
+    expect(page.get_by_role("table")).to_have_count(1)
+    page.get_by_role("row", name="calm").first.click()
+    button(page, "Start").click()
+    expect(dialog(page).get_by_role("region", name="Odds")).to_be_visible()
+    dialog(page).locator("[type=submit]").click()
+    expect(dialog(page)).to_be_hidden()
+    declared = gm.log(type="action.declared")[-1]["data"]["command"]
+    assert (declared["type"], declared["water"]) == ("craft.swim", "calm")
+
+
 def test_the_log_holds_a_window_however_far_it_is_scrolled(gm, laptop):
-    lines = 520
+    lines = 320
     with gm.stream() as stream:
         for n in range(lines):
             command = {"id": str(n), "type": "chat.say", "text": f"line {n}"}
@@ -197,15 +212,18 @@ def test_the_log_holds_a_window_however_far_it_is_scrolled(gm, laptop):
     expect(log(page).get_by_text(f"line {lines - 1}")).to_be_in_viewport()
     assert log(page).get_by_role("article").count() <= 100
 
-    def scrolled_to(text):
-        log(page).evaluate("(box) => box.scrollTo(0, 0)")
+    def scrolled_to(text, top=0):
+        log(page).evaluate("(box, top) => box.scrollTo(0, top)", top)
         return log(page).get_by_text(text).count()
 
     eventually(lambda: scrolled_to("Trial begins"))
     numbers = [int(number) for number in re.findall(r"line (\d+)", log(page).inner_text())]
     assert numbers == list(range(len(numbers)))
-    assert 300 < len(numbers) <= 400
+    assert 150 < len(numbers) <= 200
 
+    gm.do("chat.say", text="said while away")
+    eventually(lambda: scrolled_to("said while away", 1e6))
+    eventually(lambda: scrolled_to("Trial begins"))
     gm.do("chat.say", text="the newest")
     button(page, "Latest").click()
     expect(log(page).get_by_text("the newest")).to_be_in_viewport()

@@ -38,22 +38,26 @@ export function SchemaFields({ schema, value, onChange, omit = [], only }: Schem
       (only?.includes(name) ?? true) &&
       !(required.includes(name) && constantOf(field) !== undefined),
   );
+  shown.sort(([a], [b]) => +required.includes(b) - +required.includes(a));
+  const hints = shown.map(([, field]) => field.description);
+  // A description that many fields share is given once.
+  const repeats = (name: string, { description }: Schema) =>
+    description && shown[hints.indexOf(description)]?.[0] !== name;
   return (
-    <div class="fields">
-      {shown
-        .sort(([a], [b]) => +required.includes(b) - +required.includes(a))
-        .map(([name, field]) => (
-          <SchemaField
-            key={name}
-            name={name}
-            label={titled(name)}
-            schema={field}
-            siblings={value}
-            required={required.includes(name)}
-            value={value[name]}
-            onChange={(next) => onChange(next === undefined ? without(value, name) : { ...value, [name]: next })}
-          />
-        ))}
+    <div class="generated">
+      {shown.map(([name, field]) => (
+        <SchemaField
+          key={name}
+          name={name}
+          label={titled(name)}
+          schema={field}
+          hint={repeats(name, field) ? "" : undefined}
+          siblings={value}
+          required={required.includes(name)}
+          value={value[name]}
+          onChange={(next) => onChange(next === undefined ? without(value, name) : { ...value, [name]: next })}
+        />
+      ))}
     </div>
   );
 }
@@ -189,7 +193,7 @@ function ListField({ schema, value, onChange, label, hint, required, name }: Sch
   if (schema.prefixItems) {
     return (
       <Group {...{ label, hint }}>
-        <div class="fields">
+        <div class="generated">
           {schema.prefixItems.map((item, i) => (
             <SchemaField
               key={i}

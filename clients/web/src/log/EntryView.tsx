@@ -31,7 +31,11 @@ export function EntryBody({
   large?: boolean;
 }) {
   const { plugin } = useTable();
-  const loud = entry.events.filter((event) => !styleOf(plugin, event).quiet);
+  // What a newcomer starts with is no news.
+  const made = entry.events.filter((event) => event.type === "character.created");
+  const outfits = (event: LogEvent) =>
+    made.some((birth) => birth !== event && birth.data.character === event.data.character);
+  const loud = entry.events.filter((event) => !styleOf(plugin, event).quiet && !outfits(event));
   const asked = entry.events.findLast((event) => event.type === "prompt.opened");
   const gist: LogEvent[] = loud.length ? loud : asked ? [asked] : entry.events.slice(0, 1);
   const shown = open ? entry.events : gist.slice(0, MOST_LINES);

@@ -2,10 +2,11 @@ import { batch, signal } from "@preact/signals";
 import { type Api, problemOf } from "../net/api";
 import type { Connection } from "../net/connection";
 import type { EventPage, LogEvent, Problem, Stub } from "../net/protocol";
-import { UndoneSteps } from "./entries";
+import { groupEntries, UndoneSteps } from "./entries";
 
 const PAGE = 100;
-const MOST_HELD = 400;
+/** In entries, not events: one command can have hundreds of events and still be a few lines on the screen. */
+const MOST_HELD = 200;
 
 type Events = (LogEvent | Stub)[];
 
@@ -44,9 +45,10 @@ export class LogWindow {
     return this.load(`before=${before}`, (page) => {
       const events = merged(page.events, this.events.peek());
       if (!this.hasNewer.peek()) this.recent.value = this.erased(events.slice(-PAGE));
-      if (events.length > MOST_HELD) this.hasNewer.value = true;
+      const cut = groupEntries(events)[MOST_HELD]?.seq;
+      if (cut) this.hasNewer.value = true;
       this.hasOlder.value = page.next !== null;
-      this.hold(events.slice(0, MOST_HELD));
+      this.hold(events.filter(({ seq }) => seq < (cut ?? Infinity)));
     });
   }
 
@@ -93,16 +95,17 @@ export class LogWindow {
     for (const event of arrived) if (event.type === "chat.redacted") this.redacted.add(event.data.seq as number);
     this.recent.value = this.erased(merged(this.recent.peek(), arrived).slice(-PAGE));
     const held = this.events.peek();
-    if (!this.following && held.length + arrived.length > MOST_HELD) this.hasNewer.value = true;
+    if (!this.following && groupEntries([...held, ...arrived]).length > MOST_HELD) this.hasNewer.value = true;
     this.holdLatest(this.hasNewer.peek() ? held : merged(held, arrived));
   }
 
   private holdLatest(events: Events): void {
-    if (events.length > MOST_HELD) {
+    const from = groupEntries(events).at(-MOST_HELD - 1)?.lastSeq ?? 0;
+    if (from) {
       this.hasOlder.value = true;
       this.generation++;
     }
-    this.hold(events.slice(-MOST_HELD));
+    this.hold(events.filter(({ seq }) => seq > from));
   }
 
   private hold(events: Events): void {

@@ -9,7 +9,7 @@ import { entriesOf, type Table, useTable } from "../table/table";
 import { matches, titled } from "../table/words";
 import { Button } from "../ui/Button";
 import { classes } from "../ui/classes";
-import { Chip, Empty, Section, Tabs } from "../ui/display";
+import { Empty, Section, Tabs } from "../ui/display";
 import { SearchInput } from "../ui/inputs";
 import { ProblemNote } from "../ui/Problem";
 import { useLoad } from "../ui/requests";
@@ -76,15 +76,15 @@ function Rows({
                 <tr key={key} class={classes(flip && "live", on && "chosen")} onClick={flip}>
                   {cells.map((cell, column) => (
                     <td key={column}>
-                      {column === 0 && flip ? (
-                        <span class="row nowrap">
-                          <input type="checkbox" aria-label={`${table.title}: ${cell}`} checked={on} />
-                          {cell}
-                        </span>
-                      ) : (
+                      {column ? (
                         cell
+                      ) : (
+                        <span class="row nowrap">
+                          {flip && <input type="checkbox" aria-label={`${table.title}: ${cell}`} checked={on} />}
+                          {cell}
+                          {table.house_rules.includes(i) && "\u00a0†"}
+                        </span>
                       )}
-                      {column === 0 && table.house_rules.includes(i) && <Chip tone="warn">House rule</Chip>}
                     </td>
                   ))}
                 </tr>
@@ -93,6 +93,7 @@ function Rows({
           </tbody>
         </table>
       </div>
+      {table.house_rules.length > 0 && <small>† A house rule.</small>}
       {table.note && <small class="prose">{table.note}</small>}
     </Section>
   );
