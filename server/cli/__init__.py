@@ -12,6 +12,7 @@ from tablelog.server.errors import SetupError
 # name: ("module:function" in this package, its line in `tablelog --help`)
 COMMANDS = {
     "serve": ("serve:serve", "Run the server, with a Postgres of its own unless you give it one."),
+    "party": ("party:party", "Bring characters and gear in from a spreadsheet or Foundry VTT, or write them out."),
     "sessions": ("replay:sessions", "List a campaign's sessions, with their closing hashes."),
     "replay": ("replay:replay", "Play a session back, or show the table as it stood."),
     "search": ("replay:search", "Find events by words, character, seat, type, label or session."),

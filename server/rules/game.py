@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from tablelog.projections.projection import Projection
 from tablelog.projections.recap.style import RecapStyle
+from tablelog.server.rules.importing import Importing
 from tablelog.server.rules.money import Currency
 from tablelog.server.rules.rulebook import Rulebook
 
@@ -96,6 +97,7 @@ class Game:
     prompt_kinds: Mapping[str, "PromptKind"]
     tables: Callable[[], Sequence[ReferenceTable]]
     demo: Sequence[Mapping[str, Any]]
+    importing: Importing
     recap: RecapStyle = field(default_factory=RecapStyle)
 
 

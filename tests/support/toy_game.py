@@ -11,6 +11,7 @@ from tablelog.server.rules import shared
 from tablelog.server.rules.commands import GameCommand, Question, Stage, aside
 from tablelog.server.rules.forecast import Forecast
 from tablelog.server.rules.game import Game, Hooks, PromptKind
+from tablelog.server.rules.importing import Importing
 from tablelog.server.rules.money import Currency
 from tablelog.server.rules.refusals import Refusal
 from tablelog.server.rules.rulebook import By, Rulebook
@@ -113,6 +114,7 @@ TOY = Game(
     ),
     rulebook=rules,
     hooks=Hooks(),
+    importing=Importing(),
     currency=Currency({"gp": 100, "cp": 1}, {"gold": "gp"}),
     awards={},
     entry_kinds={"charm": Charm},

@@ -31,6 +31,7 @@ from tablelog.server.rules.ambition import (
     spells,
 )
 from tablelog.server.rules.ambition.hooks import AWARDS, AmbitionHooks
+from tablelog.server.rules.ambition.importing import AmbitionImporting
 from tablelog.server.rules.ambition.samples import DEMO, SAMPLES
 from tablelog.server.rules.game import Game, PromptKind
 from tablelog.server.rules.rulebook import Rulebook
@@ -71,6 +72,7 @@ GAME = Game(
     rulebook=Rulebook(*(topic.rules for topic in _TOPICS)),
     hooks=AmbitionHooks(),
     currency=shopping.CURRENCY,
+    importing=AmbitionImporting(shopping.CURRENCY),
     awards=AWARDS,
     entry_kinds={
         "weapon": entries.Weapon,

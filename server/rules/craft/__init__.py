@@ -28,11 +28,14 @@ from tablelog.server.rules.craft import (
     turns,
 )
 from tablelog.server.rules.craft.hooks import AWARDS, CraftHooks
+from tablelog.server.rules.craft.importing import CraftImporting
 from tablelog.server.rules.craft.reference import tables
 from tablelog.server.rules.craft.samples import DEMO, SAMPLES
 from tablelog.server.rules.game import Game, PromptKind
 from tablelog.server.rules.money import Currency
 from tablelog.server.rules.rulebook import Rulebook
+
+_CURRENCY = Currency({"s": 1}, {"silver": "s"})
 
 GAME = Game(
     name="craft",
@@ -64,7 +67,8 @@ GAME = Game(
         turns.rules,
     ),
     hooks=CraftHooks(),
-    currency=Currency({"s": 1}, {"silver": "s"}),
+    currency=_CURRENCY,
+    importing=CraftImporting(_CURRENCY),
     awards=AWARDS,
     entry_kinds={**gear.WARES, "spell": Spell, "modifier": Modifier, "quality": Quality},
     samples=SAMPLES,

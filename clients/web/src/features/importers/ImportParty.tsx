@@ -1,0 +1,215 @@
+import { Armchair, Upload } from "lucide-preact";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import {
+  Button,
+  classes,
+  counted,
+  Dialog,
+  FileButton,
+  games,
+  type Invitation,
+  InvitationDialog,
+  ProblemNote,
+  randomId,
+  Select,
+  useAttempt,
+  useClose,
+  useLoad,
+  useTable,
+} from "#kit";
+import { Downloads } from "./Downloads";
+import "./importers.css";
+import { type ImportReport, Report } from "./Report";
+
+const ACCEPTED = ".csv,.tsv,.txt,.xlsx,.xlsm,.xls,.ods,.json,.db";
+const MOST_BYTES = 5 * 2 ** 20;
+const EXISTING = [
+  { value: "skip", label: "Leave them as they are" },
+  { value: "update", label: "Update them" },
+  { value: "add", label: "Add them again" },
+];
+const NPCS = [
+  { value: "as_written", label: "As the file says" },
+  { value: "hidden", label: "Hidden" },
+  { value: "templates", label: "As templates" },
+];
+const ENCODINGS = [
+  { value: "cp1252", label: "Western (Windows)" },
+  { value: "mac_roman", label: "Western (Mac)" },
+  { value: "cp1250", label: "Central European" },
+  { value: "cp1257", label: "Baltic" },
+  { value: "cp1251", label: "Cyrillic" },
+  { value: "cp1253", label: "Greek" },
+  { value: "cp1254", label: "Turkish" },
+  { value: "cp932", label: "Japanese" },
+  { value: "cp949", label: "Korean" },
+  { value: "gb18030", label: "Simplified Chinese" },
+  { value: "cp950", label: "Traditional Chinese" },
+];
+
+/** The bytes are kept, so that what is imported is what was previewed even if the file is saved again meanwhile. */
+interface Source {
+  key: string;
+  name: string;
+  bytes: ArrayBuffer;
+}
+
+export function ImportParty() {
+  const { view } = useTable();
+  const [source, setSource] = useState<Source>();
+  const [dragging, setDragging] = useState(false);
+  const { attempt, problem } = useAttempt();
+
+  const take = (file: File) =>
+    attempt(async () => {
+      setSource(undefined);
+      if (file.size > MOST_BYTES) throw new Error(`${file.name} is larger than 5 MiB.`);
+      setSource({ key: randomId(), name: file.name, bytes: await file.arrayBuffer() });
+    });
+
+  useEffect(() => {
+    const listening = new AbortController();
+    const on = <K extends keyof DocumentEventMap>(type: K, handle: (event: DocumentEventMap[K]) => void) =>
+      document.addEventListener(type, handle, { signal: listening.signal });
+    on("paste", ({ clipboardData }) => {
+      // Copied cells come with a picture of themselves, so text goes first.
+      const text = clipboardData?.getData("text/plain");
+      const file = text?.includes("\n") ? new File([text], "What you pasted") : clipboardData?.files[0];
+      if (file) take(file);
+    });
+    on("dragover", (event) => {
+      event.preventDefault();
+      setDragging(true);
+    });
+    on("dragleave", () => setDragging(false));
+    on("drop", (event) => {
+      event.preventDefault();
+      setDragging(false);
+      const file = event.dataTransfer?.files[0];
+      if (file) take(file);
+    });
+    return () => listening.abort();
+  }, []);
+
+  return (
+    <Dialog title="Import from a file" wide>
+      <div class={classes("import-source", source && "taken", dragging && "dragging")}>
+        {source ? (
+          <b class="grow truncate">{source.name}</b>
+        ) : (
+          <p>
+            Characters, NPCs and gear from a spreadsheet or CSV, or an actor from Foundry VTT. Drop a file here, or
+            paste cells. You see what was read before anything changes.
+          </p>
+        )}
+        <FileButton accept={ACCEPTED} onFile={take}>
+          <Upload aria-hidden /> {source ? "Choose again" : "Choose a file"}
+        </FileButton>
+      </div>
+      <ProblemNote problem={problem} />
+      {source ? (
+        <Preview key={source.key} source={source} />
+      ) : (
+        <>
+          <p class="muted">
+            A spreadsheet needs a header row with a Name column; the template has every other. In Foundry, right-click
+            an actor in the sidebar and choose Export Data.
+          </p>
+          <Downloads api={games} path={`/${view.campaign.game}/party-template`} name="Party template" label="Template" />
+        </>
+      )}
+    </Dialog>
+  );
+}
+
+function Preview({ source }: { source: Source }) {
+  const { api, view, isGm, notify, open } = useTable();
+  const close = useClose();
+  const { attempt, busy, problem } = useAttempt();
+  const [options, setOptions] = useState({ existing: "skip", npcs: "as_written", player: "", encoding: "" });
+  const query = new URLSearchParams(Object.entries(options).filter(([, value]) => value)).toString();
+  const players = Object.values(view.seats).filter(({ role, revoked }) => role === "player" && !revoked);
+  // Pressing Import again after a lost answer repeats the same command.
+  const id = useMemo(() => randomId(), [query]);
+  const send = (route: string) => api.fetch(route, { method: "POST", body: source.bytes });
+
+  const asked = [query, ...players.map((seat) => seat.id), ...Object.keys(view.characters)].join();
+  const preview = useLoad(async () => {
+    const report: ImportReport = await (await send(`/party/preview?${query}`)).json();
+    return { report, asked };
+  }, [asked]);
+  const report = preview.problem ? undefined : preview.value?.report;
+  const current = preview.value?.asked === asked;
+
+  const option = (name: keyof typeof options) => ({
+    value: options[name],
+    onChange: (value: string) => setOptions({ ...options, [name]: value }),
+  });
+  const seat = (name: string) =>
+    attempt(async () => {
+      const invitation = await api.post<Invitation>("/seats", { name, role: "player" });
+      open(<InvitationDialog name={name} invitation={invitation} />);
+    });
+
+  const counts = [
+    report?.characters.length && counted(report.characters.length, "character"),
+    report?.gear.length && counted(report.gear.length, "piece of gear", "pieces of gear"),
+  ].filter(Boolean);
+  const what = counts.join(" and ");
+  const bringIn = () =>
+    attempt(async () => {
+      await send(`/party?${query}&id=${id}`);
+      notify(`Imported ${what}.`);
+      close();
+    });
+
+  const hasNpcs = options.npcs !== "as_written" || report?.characters.some(({ role }) => role === "npc");
+  const guessed = options.encoding || report?.guessed_encoding;
+  return (
+    <>
+      <ProblemNote problem={preview.problem} />
+      {!preview.problem && (
+        <p class="muted" role="status">
+          {report && current ? `Read as ${report.format}.` : "Reading…"}
+        </p>
+      )}
+      <div class="fields import-options">
+        {isGm && players.length > 0 && (options.player || hasNpcs) && (
+          <Select
+            label="Where no player is named"
+            none="The GM"
+            options={players.map(({ id, name }) => ({ value: id, label: name }))}
+            {...option("player")}
+          />
+        )}
+        {isGm && hasNpcs && <Select label="NPCs come in" options={NPCS} {...option("npcs")} />}
+        {(options.existing !== "skip" || !!report?.existing) && (
+          <Select label="Those already here" options={EXISTING} {...option("existing")} />
+        )}
+        {guessed && <Select label="Encoding" none="Work it out" options={ENCODINGS} {...option("encoding")} />}
+      </div>
+      {isGm && !!report?.unseated.length && (
+        <div class="row">
+          {report.unseated.map((name) => (
+            <Button key={name} small icon={Armchair} busy={busy || !current} onClick={() => seat(name)}>
+              Add a seat for {name}
+            </Button>
+          ))}
+        </div>
+      )}
+      {report && <Report report={report} />}
+      {report && (
+        <div class="dialog-footer">
+          <ProblemNote problem={problem} />
+          <Button tone="primary" busy={busy || !current} disabled={!what || !!report.problems.length} onClick={bringIn}>
+            {report.problems.length
+              ? `${counted(report.problems.length, "thing")} to mend first`
+              : what
+                ? `Import ${what}`
+                : "Nothing new to import"}
+          </Button>
+        </div>
+      )}
+    </>
+  );
+}

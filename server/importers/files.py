@@ -1,0 +1,70 @@
+"""Telling what kind of file this is, by its content, and reading it."""
+
+import re
+
+from tablelog.server.importers.actors import read_actors
+from tablelog.server.importers.decoding import decoded
+from tablelog.server.importers.delimited import read_delimited
+from tablelog.server.importers.grid import Grid, unreadable
+from tablelog.server.importers.layout import layouts_of
+from tablelog.server.importers.rows import read_rows
+from tablelog.server.importers.tables import tables_in
+from tablelog.server.importers.workbook import SIGNATURES, read_workbook
+from tablelog.server.problems import TooLarge
+from tablelog.server.rules.game import Game
+from tablelog.server.rules.importing.found import Place, Reading, Remark
+from tablelog.server.rules.shared.party import MOST_GEAR, MOST_MEMBERS
+
+MOST_BYTES = 5 * 2**20
+
+
+def too_large() -> TooLarge:
+    return TooLarge("too_large", f"A file can be at most {MOST_BYTES // 2**20} MiB.")
+
+
+def read_file(raw: bytes, game: Game, encoding: str | None = None) -> Reading:
+    if len(raw) > MOST_BYTES:
+        raise too_large()
+    reading = Reading("a workbook")
+    if raw.startswith(SIGNATURES):
+        _read_grids(read_workbook(raw, reading), game, reading)
+    else:
+        _read_text(raw, game, encoding, reading)
+    for found, most, what in ((reading.characters, MOST_MEMBERS, "characters"), (reading.gear, MOST_GEAR, "gear")):
+        if len(found) > most:
+            raise TooLarge("too_large", f"The file has {len(found):,} rows of {what}; one import takes {most:,}.")
+    return reading
+
+
+def _read_text(raw: bytes, game: Game, encoding: str | None, reading: Reading) -> None:
+    text, encoding, guessed = decoded(raw, encoding)
+    if guessed:
+        reading.guessed_encoding = encoding
+        mend = "If accents look wrong, save it as UTF-8 or name its encoding."
+        reading.assumed.append(Remark(Place(), f"The file is not UTF-8, and was read as {encoding}. {mend}"))
+    if re.match(r'\s*(\[\s*)?\{\s*["}/\']', text):
+        reading.format = "a Foundry VTT export"
+        read_actors(text, game, reading)
+    elif re.match(r"\s*(<[?!a-z]|%PDF)", text, re.IGNORECASE):
+        raise unreadable("This is a web page or a document, not a table. Save the party as CSV or xlsx.")
+    else:
+        grid, separator = read_delimited(text, lambda cell: any(each.meaning(cell) for each in layouts_of(game)))
+        reading.format = f"CSV with {separator}"
+        _read_grids([grid] if grid.lines else [], game, reading)
+
+
+def _read_grids(grids: list[Grid], game: Game, reading: Reading) -> None:
+    if not grids:
+        raise unreadable("The file is empty.")
+    found = False
+    for grid in grids:
+        tables = 0
+        for table in tables_in(grid, game, reading):
+            read_rows(table, game, reading)
+            found, tables = True, tables + 1
+        if not tables:
+            reading.left_out.append(Remark(grid.place(), 'It has no header with a "Name" column.'))
+    if not found:
+        raise unreadable(
+            'No row is a header with a "Name" column. Add one above the party, or start from the template.'
+        )

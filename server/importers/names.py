@@ -1,0 +1,20 @@
+"""Matching the names that people write, and making ids of them."""
+
+import itertools
+import re
+import unicodedata
+from collections.abc import Container
+
+
+def folded(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", name).replace("’", "'").casefold().split())
+
+
+def slug(name: str) -> str:
+    bare = "".join(sign for sign in unicodedata.normalize("NFKD", name) if not unicodedata.combining(sign))
+    return "-".join(re.findall(r"[^\W_]+", bare.lower()))[:48] or "unnamed"
+
+
+def free_id(wanted: str, taken: Container[str]) -> str:
+    numbered = (f"{wanted[:58]}-{number}" for number in itertools.count(2))
+    return next(id for id in itertools.chain([wanted], numbered) if id not in taken)

@@ -1,0 +1,149 @@
+"""From the rows of a table to characters and gear."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from tablelog.server.importers.layout import CARRYING, OWN, SHEET
+from tablelog.server.importers.tables import FoundTable
+from tablelog.server.rules.commands import merged
+from tablelog.server.rules.game import Game
+from tablelog.server.rules.importing.cells import Unreadable, key_of
+from tablelog.server.rules.importing.columns import Column
+from tablelog.server.rules.importing.found import Newcomer, Piece, Place, Reading, Remark
+from tablelog.server.rules.refusals import quoted
+
+_NOTHING = re.compile(r":?[-–—]+:?|n/a|none|null|nan|\\n", re.IGNORECASE)
+_FAILED_FORMULA = re.compile(r"#(?:[A-Z/0]+[!?]|N/A)|#{3,}|Err:\d{3}")
+_SUMMARIES = {"total", "totals", "subtotal", "grandtotal", "sum", "average", "averages", "avg", "mean"}
+
+
+def read_rows(table: FoundTable, game: Game, reading: Reading) -> None:
+    rows = [_Row(table, line, reading) for line in table.lines]
+    rows = [row for row in rows if not all(map(_NOTHING.fullmatch, row.cells.values()))]
+    only_names = all(len(row.cells) == 1 for row in rows)
+    for row in rows:
+        if row.is_a_record(only_names):
+            if table.layout.name == "characters":
+                reading.characters.append(row.character(game))
+            else:
+                reading.gear.append(row.piece(game))
+
+
+class _Row:
+    def __init__(self, table: FoundTable, line: int, reading: Reading) -> None:
+        self.table, self.line, self.reading = table, line, reading
+        self.cells = table.lines[line]
+        self.place = table.place(line)
+        self.places: dict[str, Place] = {}
+
+    def _filled(self, group: str) -> dict[int, Column]:
+        """A dash stands for nothing, but in a name or a note it is what was written."""
+        meanings = ((across, self.table.columns.get(across, {}).get(group)) for across in self.cells)
+        return {
+            across: column
+            for across, column in meanings
+            if column
+            and not (
+                _NOTHING.fullmatch(self.cells[across]) and (not column.free_text or column.path in ("player", "holder"))
+            )
+        }
+
+    def _refuse(self, across: int | None, text: str) -> None:
+        self.reading.problems.append(Remark(self.table.place(self.line, across), text))
+
+    def is_a_record(self, only_names: bool) -> bool:
+        own = {column.path: self.cells[across] for across, column in self._filled(OWN).items()}
+        first, table = next(iter(self.cells.values())), self.table
+        typed = bool(own.keys() & {"role", "player", "kind", "holder"})
+        if first.startswith(("# ", "//")) and not typed:
+            why = "It is a comment."
+        elif key_of(first) in _SUMMARIES and own.get("role", own.get("kind", first)) == first:
+            why = f"{quoted(first)} is taken for a summary of other rows."
+        elif len(self.cells) == 1 and not (only_names and "name" in own):
+            why = f"It has only {quoted(first)}, like a heading or a note. To bring it in, give it a Name and a Type."
+        elif (last := max(self.cells)) > table.grid.widths.get(table.start, last):
+            self._refuse(last, "The row has more cells than the header. Put quotes around text that has a separator.")
+            return False
+        elif "name" in own:
+            return True
+        elif not self.cells.keys() & table.columns.keys():
+            why = "It has nothing under a known header."
+        else:
+            named = (at for at, meaning in table.columns.items() if OWN in meaning and meaning[OWN].path == "name")
+            self._refuse(next(named), "The row has no name. Give it one, or remove the row.")
+            return False
+        self.reading.left_out.append(Remark(self.place, why))
+        return False
+
+    def _values(self, group: str) -> dict[str, Any]:
+        """By path."""
+        values = {}
+        for across, column in self._filled(group).items():
+            text = self.cells[across]
+            self.places[column.path] = self.table.place(self.line, across)
+            try:
+                if _FAILED_FORMULA.fullmatch(text):
+                    raise Unreadable(f"Its formula has no value ({text}). Mend it in a spreadsheet, and save again.")
+                values[column.path] = column.read(text.replace("\n", " ") if column.path == "name" else text)
+            except Unreadable as error:
+                self._refuse(across, str(error))
+        return values
+
+    def _nested(self, values: Mapping[str, Any], fields: dict[str, Any]) -> dict[str, Any]:
+        for path, value in values.items():
+            *parents, name = path.split(".")
+            for parent in reversed(parents):
+                name, value = parent, {name: value}
+            if _clash(fields.get(name), value):
+                self.reading.problems.append(Remark(self.places[path], "Another cell of the row says otherwise."))
+            fields[name] = merged(fields.get(name), value)
+        return fields
+
+    def character(self, game: Game) -> Newcomer:
+        own = self._values(OWN)
+        role, sheet = own.get("role"), dict[str, Any]()
+        if role in game.importing.npc_types:
+            role, sheet = "npc", dict(game.importing.npc_types[role])
+        if "npc" in own and role and own["npc"] == (role == "pc"):
+            self.reading.problems.append(Remark(self.places["npc"], "The row's Type says otherwise."))
+        return Newcomer(
+            own.get("name", ""),
+            role or (None if "npc" not in own else "npc" if own["npc"] else "pc"),
+            own.get("player", ""),
+            own.get("hidden", False),
+            self._nested(self._values(SHEET), sheet),
+            sum(amount for path, amount in own.items() if path.startswith("coin")),
+            [(name, count) for name, count in own.get("gear", ()) if count],
+            own.get("id", ""),
+            self.place,
+            self.places,
+        )
+
+    def piece(self, game: Game) -> Piece:
+        """With no Type it is of the kind that has most of its cells; with nothing but a name, of none yet."""
+        own = self._values(OWN)
+        filled = {kind: self._filled(kind) for kind in game.importing.gear}
+        described = {across for columns in filled.values() for across in columns}
+        kind = own.get("kind") or (max(filled, key=lambda kind: len(filled[kind])) if described else "")
+        for across in sorted(described - set(filled.get(kind, ()))):
+            if self.cells[across].lower() not in ("0", "no", "false"):
+                self.reading.left_out.append(Remark(self.table.place(self.line, across), f"No {kind} has this."))
+        return Piece(
+            kind,
+            self._nested(self._values(kind) if kind else {}, {"name": own.get("name", "")}),
+            own.get("holder", ""),
+            own.get("quantity", 1),
+            own.get("equipped"),
+            own.get("shared"),
+            own.get("id", ""),
+            self._values(CARRYING),
+            self.place,
+            self.places,
+        )
+
+
+def _clash(old: Any, new: Any) -> bool:
+    if isinstance(old, dict) and isinstance(new, dict):
+        return any(_clash(old.get(key), value) for key, value in new.items())
+    return old is not None and old != new

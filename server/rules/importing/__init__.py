@@ -1,0 +1,43 @@
+"""How a game's sheets and gear are written in a spreadsheet, and in Foundry VTT's exports."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from tablelog.server.rules.importing.columns import Column
+from tablelog.server.rules.importing.found import Newcomer, Piece
+from tablelog.server.rules.importing.foundry import Node
+
+
+class Importing:
+    """A game's part in bringing a party in. `gear` has the columns of each kind of entry that can be carried.
+
+    The first is the plain kind. `carrying` has the columns that say more of how a piece is carried.
+    `npc_types` maps further words for a character's Type to what they put on an NPC's sheet. `derived` names the
+    numbers that people keep beside a sheet, but that the server works out. `examples` fill the template.
+    """
+
+    sheet: Sequence[Column] = ()
+    gear: Mapping[str, Sequence[Column]] = {}
+    carrying: Sequence[Column] = ()
+    npc_types: Mapping[str, Mapping[str, Any]] = {}
+    derived: Sequence[str] = ()
+    examples: tuple[Sequence[Newcomer], Sequence[Piece]] = ((), ())
+    foundry_system = ""
+
+    def skill_column(self, header: str, cells: Sequence[str]) -> Column | None:
+        """The column for a single skill, if that is what this header and the cells under it are."""
+        return None
+
+    def is_actor(self, actor: Node) -> bool:
+        """Whether an export that does not name its system is from `foundry_system`."""
+        return False
+
+    def read_actor(self, actor: Node) -> None:
+        """Add the actor and its gear to `actor.reading`."""
+
+    def carried(self, character: Any) -> Iterator[Piece]:
+        """What a character of this game has, without its `holder`."""
+        return iter(())
+
+    def equip(self, play: Any, character: str, piece: Piece, goods: Any) -> None:
+        """Give a character this piece, without a draw. `goods` is its value, in the shape of its kind of entry."""

@@ -1,0 +1,75 @@
+"""What was found in a file, before it is set against a campaign."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal, TypeAlias
+
+from msgspec import Struct
+
+Role: TypeAlias = Literal["pc", "npc", "follower", "template"]
+
+
+class Place(Struct, frozen=True, omit_defaults=True):
+    """`label` says it in words. `row` and `column` are as a spreadsheet shows them: 4 and "C"."""
+
+    label: str = ""
+    sheet: str | None = None
+    row: int | None = None
+    column: str | None = None
+
+
+class Remark(Struct, frozen=True):
+    place: Place
+    text: str
+
+    def __str__(self) -> str:
+        return f"{self.place.label}: {self.text}" if self.place.label else self.text
+
+
+@dataclass(eq=False)
+class Newcomer:
+    """`sheet` has only the fields that the file gives. `gear` lists names, each with a quantity."""
+
+    name: str
+    role: Role | None = None
+    player: str = ""
+    hidden: bool = False
+    sheet: dict[str, Any] = field(default_factory=dict)
+    coin: int = 0
+    gear: Sequence[tuple[str, int]] = ()
+    id: str = ""
+    place: Place = field(default_factory=Place)
+    cells: dict[str, Place] = field(default_factory=dict)
+
+
+@dataclass(eq=False)
+class Piece:
+    """Gear that its `holder` carries, or with none an entry of the campaign."""
+
+    kind: str
+    value: dict[str, Any]
+    holder: str | Newcomer = ""
+    quantity: int = 1
+    equipped: bool | None = None
+    shared: bool | None = None
+    id: str = ""
+    carrying: dict[str, Any] = field(default_factory=dict)
+    place: Place = field(default_factory=Place)
+    cells: dict[str, Place] = field(default_factory=dict)
+
+    @property
+    def name(self) -> str:
+        return str(self.value["name"])
+
+
+@dataclass
+class Reading:
+    """Any of its `problems` stops the whole import."""
+
+    format: str
+    guessed_encoding: str | None = None
+    characters: list[Newcomer] = field(default_factory=list)
+    gear: list[Piece] = field(default_factory=list)
+    left_out: list[Remark] = field(default_factory=list)
+    assumed: list[Remark] = field(default_factory=list)
+    problems: list[Remark] = field(default_factory=list)

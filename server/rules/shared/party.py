@@ -1,0 +1,134 @@
+"""Bringing in many characters, entries and pieces of gear as one step: all of them, or none."""
+
+import contextlib
+from collections.abc import Iterator
+from typing import Annotated, Any, TypeAlias
+
+from msgspec import Meta, Struct, field
+
+from tablelog.server.rules.chance import WouldDraw
+from tablelog.server.rules.commands import GameCommand, Id, Name, SeatId, Stage, aside, checked
+from tablelog.server.rules.engine import perform
+from tablelog.server.rules.importing.found import Piece
+from tablelog.server.rules.money import Sum
+from tablelog.server.rules.play import AnyPlay, Play
+from tablelog.server.rules.refusals import Malformed, Refusal, quoted
+from tablelog.server.rules.rulebook import By, Rulebook
+from tablelog.server.rules.shared.characters import Create, Edit, SheetFields
+from tablelog.server.rules.shared.entries import Kind, Save
+from tablelog.server.rules.shared.prompts import Standing
+
+MOST_MEMBERS = 100
+MOST_GEAR = 1000
+MOST_OF_ONE_THING = 9999
+
+rules = Rulebook()
+
+
+class PartyEntry(Struct, forbid_unknown_fields=True):
+    kind: Kind
+    entry: Id
+    value: dict[str, Any]
+    shared: bool | None = None
+
+
+class PartyMember(Struct, forbid_unknown_fields=True):
+    character: Id
+    name: Name
+    owner: SeatId | None = None
+    follower: bool = False
+    hidden: bool = False
+    sheet: SheetFields = field(default_factory=dict)
+    coin: Sum = 0
+    standing: Standing = field(default_factory=dict)
+
+
+class PartyEdit(Struct, forbid_unknown_fields=True):
+    """`sheet` is a JSON merge patch."""
+
+    character: Id
+    sheet: SheetFields
+
+
+class PartyGear(Struct, forbid_unknown_fields=True):
+    """`value` is as an entry of this `kind` has it; the entry need not exist. A null `equipped` does what is usual."""
+
+    character: Id
+    kind: Kind
+    entry: Id
+    value: dict[str, Any]
+    quantity: Annotated[int, Meta(ge=1, le=MOST_OF_ONE_THING)] = 1
+    equipped: bool | None = None
+    carrying: dict[str, Any] = field(default_factory=dict)
+
+
+Part: TypeAlias = PartyEntry | PartyMember | PartyEdit | PartyGear
+
+
+class ImportParty(GameCommand, tag="party.import"):
+    """Save entries, make characters, edit sheets and hand out gear, in that order, as one step."""
+
+    entries: Annotated[tuple[PartyEntry, ...], Meta(max_length=MOST_GEAR)] = ()
+    characters: Annotated[tuple[PartyMember, ...], Meta(max_length=MOST_MEMBERS)] = ()
+    edits: Annotated[tuple[PartyEdit, ...], Meta(max_length=MOST_MEMBERS)] = ()
+    gear: Annotated[tuple[PartyGear, ...], Meta(max_length=MOST_GEAR)] = ()
+
+    @property
+    def parts(self) -> tuple[Part, ...]:
+        return (*self.entries, *self.characters, *self.edits, *self.gear)
+
+
+class Equip(Stage, tag="party.equip"):
+    gear: PartyGear
+
+
+def _stage(part: Part, id: str) -> GameCommand | Equip:
+    match part:
+        case PartyEntry():
+            return Save(part.kind, part.entry, part.value, part.shared, id=id)
+        case PartyMember():
+            return Create(**{name: getattr(part, name) for name in part.__struct_fields__}, id=id)
+        case PartyEdit():
+            return Edit(part.character, sheet=part.sheet, reason="imported", id=id)
+        case PartyGear():
+            return Equip(part)
+
+
+def refusals(play: AnyPlay, command: ImportParty) -> Iterator[tuple[Part, Refusal]]:
+    """Try each part as the sender, on a copy of the game in which nothing is drawn."""
+    world = play.world
+    for part in command.parts:
+        trial: AnyPlay = Play(play.game, play.ledger, play.sender, command.id, None)
+        trial.world = world
+        try:
+            with contextlib.suppress(WouldDraw):
+                if isinstance(stage := _stage(part, command.id), GameCommand):
+                    perform(trial, stage)
+                else:
+                    equip(trial, stage)
+        except Refusal as refusal:
+            yield part, refusal
+        else:
+            world = trial.world
+
+
+@rules.command(ImportParty, By.PLAYER)
+def import_party(play: AnyPlay, command: ImportParty) -> None:
+    if not command.parts:
+        raise Refusal("nothing_to_import", "There is nothing new to bring in.")
+    # Once a new character has been dealt a hand, a refusal could only stop the rest.
+    for _, refusal in refusals(play, command):
+        raise refusal
+    # Each is set aside, so that a prompt about one does not hold up the others.
+    play.then(*(aside(_stage(part, command.id)) for part in command.parts))
+
+
+@rules.stage(Equip)
+def equip(play: AnyPlay, stage: Equip) -> None:
+    gear = stage.gear
+    play.own(gear.character)
+    if gear.kind not in (kinds := play.game.importing.gear):
+        raise Malformed("invalid_field", f"`kind` is {quoted(gear.kind)}. Gear is one of: {', '.join(kinds)}.")
+    goods = checked(gear.value, play.game.entry_kinds[gear.kind], "value")
+    piece = Piece(gear.kind, gear.value, "", gear.quantity, gear.equipped, id=gear.entry, carrying=gear.carrying)
+    play.game.importing.equip(play, gear.character, piece, goods)
