@@ -149,7 +149,7 @@ def _offline_report(raw: bytes, name: str, options: ImportOptions) -> ImportRepo
     ledger = decide(game, Ledger(game.projection), gm, opening, Secrets(os.urandom(32), os.urandom), "").ledger
     try:
         reading = files.read_file(raw, game, options.encoding)
-        return Plan(game, ledger, gm, reading, msgspec.structs.replace(options, player=None), seats_known=False).report
+        return Plan(game, ledger, gm, reading, options, offline=True).report
     except Refusal as refusal:
         raise SetupError(refusal.detail) from None
 

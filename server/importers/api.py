@@ -97,7 +97,7 @@ async def preview_party(request: AnyRequest, campaign: str) -> Response[bytes]:
 async def import_party(request: AnyRequest, campaign: str) -> Response[bytes]:
     wanted = read_query(request, ImportRequest)
     seated, plan, raw = await _upload(request, campaign, wanted)
-    command = plan.checked_command(wanted.id or f"import-{secrets.token_hex(8)}")
+    command = plan.command(wanted.id or f"import-{secrets.token_hex(8)}")
     sent = {"file": sha256(raw).hexdigest(), "query": dict(request.query_params)}
     answer = await seated.table.run(seated.grant, command, fingerprint_of(sent))
     return json_response(b'{"seq":%d,"events":[%b]}' % (answer.seq, b",".join(event.wire() for event in answer.events)))

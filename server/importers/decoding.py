@@ -18,7 +18,7 @@ _MARKS = {
 }
 _LATIN = ("cp1252", "cp1250", "mac_roman", "cp850", "cp1254", "cp1257")
 _OTHERS = ("cp1251", "cp1253", "cp1255", "cp1256", "cp874", "cp932", "cp949", "cp950", "gb18030")
-_FOREIGN_WORD = re.compile(rb"[A-Za-z]*[\x80-\xff][A-Za-z\x80-\xff]*")
+_WORD = re.compile(rb'[^\s,;"]+')
 _SAMPLE_WORDS = 500
 
 
@@ -69,10 +69,10 @@ def _narrow(raw: bytes) -> Decoded:
 
 def _legacy_encoding(raw: bytes) -> str:
     """Statistics need more than a few names, so a Western code page is taken wherever it gives ordinary words."""
-    words = _FOREIGN_WORD.findall(raw[:200_000])[:_SAMPLE_WORDS]
+    words = [word for word in _WORD.findall(raw[:200_000]) if not word.isascii()][:_SAMPLE_WORDS]
     sample = b" ".join(words)
     if sum(bool(re.search(rb"[\x80-\xff]{3}", word)) for word in words) * 2 > len(words):
-        best = from_bytes(b" ".join([sample] * 4), cp_isolation=[*_OTHERS, *_LATIN]).best()
+        best = from_bytes(b" ".join([sample] * 4), cp_isolation=[*_OTHERS]).best()
         if best is not None:
             return best.encoding
     return min(_LATIN, key=lambda encoding: _oddities(sample.decode(encoding, "replace")))

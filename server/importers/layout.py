@@ -120,7 +120,8 @@ class Layout:
         if len(header) > 80:
             return {}
         header = re.sub(r"armour", "armor", header.lower()).replace("defence", "defense")
-        if found := self._meanings.get(key_of(header)):
+        key = key_of(header)
+        if found := self._meanings.get(key) or (self._meanings.get(f"{key}s") if len(key) > 3 else None):
             return found
         if not (bracketed := re.fullmatch(r"([^(\[]+)[(\[](.+)[)\]]\W*|(.+)\sin\s(\w+)\W*", header, re.DOTALL)):
             return {}
@@ -132,7 +133,7 @@ class Layout:
 
     def near(self, header: str) -> Column | None:
         """The column that this header is a misspelling of."""
-        close = get_close_matches(key_of(header[:80]), self._meanings, 1, 0.82)
+        close = "(" not in header and get_close_matches(key_of(header[:80]), self._meanings, 1, 0.82)
         return next(iter(self._meanings[close[0]].values())) if close else None
 
     @property

@@ -1,11 +1,13 @@
 """Matching the names that people write, and making ids of them."""
 
+import functools
 import itertools
 import re
 import unicodedata
 from collections.abc import Container
 
 
+@functools.lru_cache(4096)
 def folded(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).replace("’", "'").casefold().split())
 

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field
 
+from tablelog.server.rules.commands import Id, Name
 from tablelog.server.rules.importing.columns import Column
 from tablelog.server.rules.importing.found import Place, Remark, Role
 
@@ -15,13 +16,13 @@ class ImportOptions(Struct, forbid_unknown_fields=True):
     existing: Annotated[
         Literal["skip", "update", "add"], Meta(description="What to do where the campaign has one of that name.")
     ] = "skip"
-    player: Annotated[
-        str | None, Meta(max_length=200, description="The seat, by id or name, for characters that name no player.")
-    ] = None
+    player: Annotated[Name | None, Meta(description="The seat, by id or name, for characters that name no player.")] = (
+        None
+    )
     npcs: Annotated[
         Literal["as_written", "hidden", "templates"], Meta(description="Hide every NPC, or make templates of them.")
     ] = "as_written"
-    encoding: Annotated[str | None, Meta(max_length=40, description="Of a text file, such as cp1250.")] = None
+    encoding: Annotated[Id | None, Meta(description="Of a text file, such as cp1250.")] = None
 
 
 class ReportedCharacter(Struct):
@@ -58,6 +59,7 @@ class ImportReport(Struct):
     assumed: list[Remark] = field(default_factory=list)
     left_out: list[Remark] = field(default_factory=list)
     unseated: list[str] = field(default_factory=list)
+    unowned: Annotated[int, Meta(description="How many are NPCs only because they name no player.")] = 0
     existing: Annotated[int, Meta(description="How many were left out because the campaign has them.")] = 0
     guessed_encoding: str | None = None
 
@@ -65,7 +67,7 @@ class ImportReport(Struct):
 def shown(columns: Iterable[Column], fields: Mapping[str, Any], *, defaults: bool = False) -> dict[str, str]:
     values = ((column, column.value_in(fields)) for column in columns if column.written and column.path != "name")
     return {
-        column.header: str(column.write(value))
+        column.header: str((column.notation or column).write(value))
         for column, value in values
         if value is not None and (defaults or column.always or value != column.default)
     }

@@ -1,7 +1,7 @@
 """A program that reads a workbook on its standard input, and writes its cells as JSON.
 
 It runs apart from the server because the reader allocates a sheet's whole rectangle, and aborts if it cannot: a file
-of a few kilobytes with a cell in the far corner asks for hundreds of gigabytes. It imports nothing of ours.
+of a few kilobytes with one cell far from the rest asks for gigabytes. It imports nothing of ours.
 """
 
 import datetime
@@ -88,7 +88,9 @@ def main() -> None:
         answer = {"sheets": list(_sheets(sys.stdin.buffer.read()))}
     except PasswordError:
         answer = {"fault": "The workbook has a password. Save a copy without one."}
-    except (CalamineError, zipfile.BadZipFile, ElementTree.ParseError, KeyError):
+    except (CalamineError, zipfile.BadZipFile, ElementTree.ParseError, KeyError) as error:
+        if "limit exceeded" in str(error):
+            raise
         answer = {"fault": "This is not an xlsx, xls or ods workbook, or it is damaged. Save it again, or as CSV."}
     json.dump(answer, sys.stdout)
 

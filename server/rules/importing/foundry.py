@@ -3,6 +3,7 @@
 An export holds what was typed into forms, so a number may be text or null, and what a system works out is stale.
 """
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from html.parser import HTMLParser
@@ -12,6 +13,7 @@ from tablelog.server.rules.importing.cells import Notation, Unreadable, whole
 from tablelog.server.rules.importing.found import Place, Reading, Remark
 
 _MOST_NAMED = 30
+_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 
 @dataclass(frozen=True)
@@ -34,7 +36,7 @@ class Node:
     def __iter__(self) -> Iterator["Node"]:
         """Foundry's forms turn a list into an object keyed by position."""
         parts = enumerate(self.value) if isinstance(self.value, list) else dict.items(self._object())
-        return (Node(part, self.reading, self.owner, f"{self.path}.{key}") for key, part in parts)
+        return (Node(part, self.reading, self.owner, _UNSTORABLE.sub("", f"{self.path}.{key}")) for key, part in parts)
 
     def __bool__(self) -> bool:
         return bool(self.value) and self.value not in ("false", "0")
@@ -52,13 +54,14 @@ class Node:
 
     @property
     def text(self) -> str:
-        return str(self.value).strip() if isinstance(self.value, str | int | float) else ""
+        text = str(self.value).strip() if isinstance(self.value, str | int | float) else ""
+        return _UNSTORABLE.sub("\ufffd", text)
 
     def read(self, notation: Notation, default: Any) -> Any:
         if self.value is None or (isinstance(self.value, str) and not self.text):
             return default
         try:
-            return notation.read(str(self.value)[:200].strip())
+            return notation.read((self.text or ascii(self.value))[:200])
         except Unreadable as error:
             self.refuse(str(error))
             return default

@@ -115,7 +115,12 @@ export function ImportParty() {
             A spreadsheet needs a header row with a Name column; the template has every other. In Foundry, right-click
             an actor in the sidebar and choose Export Data.
           </p>
-          <Downloads api={games} path={`/${view.campaign.game}/party-template`} name="Party template" label="Template" />
+          <Downloads
+            api={games}
+            path={`/${view.campaign.game}/party-template`}
+            name="Party template"
+            label="Template"
+          />
         </>
       )}
     </Dialog>
@@ -174,7 +179,7 @@ function Preview({ source }: { source: Source }) {
         </p>
       )}
       <div class="fields import-options">
-        {isGm && players.length > 0 && (options.player || hasNpcs) && (
+        {isGm && players.length > 0 && (options.player || !!report?.unowned) && (
           <Select
             label="Where no player is named"
             none="The GM"

@@ -20,6 +20,7 @@ export interface ImportReport {
   assumed: Remark[];
   left_out: Remark[];
   unseated: string[];
+  unowned: number;
   existing: number;
   guessed_encoding: string | null;
 }
