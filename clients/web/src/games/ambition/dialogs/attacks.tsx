@@ -1,0 +1,170 @@
+import { useState } from "preact/hooks";
+import {
+  Choices,
+  CommandDialog,
+  Disclosure,
+  entriesOf,
+  type Fields,
+  MultiChoices,
+  nameOf,
+  resolve,
+  Select,
+  TargetPicker,
+  TargetsPicker,
+  Toggle,
+} from "#kit";
+import type { Exposure, Spell } from "#types/ambition";
+import { useCharacter, useGame } from "../terms";
+import { BoonsAndBanes, type Boosts, FlipDialog, useFields } from "./fields";
+import { AreaPicker, CoverPicker, type Distance, FoePicker, isFoe, likelyFoe, others, RangePicker, Yards } from "./targets";
+
+const TYPE = "ambition.attack";
+const UNARMED = "unarmed";
+const IMPROVISED = { "improvised:club": "Improvised, like a club", "improvised:dagger": "Improvised, like a dagger" };
+
+/** Each option's label, and the field and value that it stands for. */
+const OPTIONS: Record<string, [field: string, value: string | true]> = {
+  "Called shot": ["called_shot", true],
+  Disarm: ["disarm", "weapon"],
+  "Disarm a reagent": ["disarm", "reagent"],
+  Driving: ["driving", true],
+  Unbalancing: ["unbalancing", true],
+  "Gap in the armor": ["gap", true],
+  Grapple: ["grapple", true],
+  Hook: ["hook", true],
+  "Pull the punch": ["pull", true],
+  "Thrust or scratch": ["switch", true],
+  Offhand: ["offhand", true],
+  "Target is unaware": ["unaware", true],
+};
+
+function AttackOptions({ value, onChange }: { value: string[]; onChange(labels: string[]): void }) {
+  const { game } = useGame();
+  const { properties = {} } = resolve(game, game.commands[TYPE]?.schema ?? {});
+  const explained = value.map((label) => `${label}: ${resolve(game, properties[OPTIONS[label]?.[0] ?? ""] ?? {}).description}`);
+  const options = Object.keys(OPTIONS).map((label) => ({ value: label, label }));
+  return <MultiChoices label="Attack options" hint={explained.join(" ")} options={options} value={value} onChange={onChange} />;
+}
+
+export interface AttackProps extends Fields {
+  id: string;
+  weapon?: string;
+  target?: string;
+}
+
+export function Attack({ id, ...given }: AttackProps) {
+  const { view } = useGame();
+  const { attacks = [], gear = [], sheet } = useCharacter(id) ?? {};
+  const [fields, change] = useFields({
+    weapon: given.weapon ?? (given.grapple ? UNARMED : (attacks.find(({ held }) => held)?.id ?? UNARMED)),
+    target: given.target ?? likelyFoe(view, id),
+    distance: undefined as Distance,
+    cover: undefined as string | undefined,
+    maneuver: "",
+    behind: "",
+    throw: given.throw === true,
+    fine: false,
+  });
+  const [options, setOptions] = useState(Object.entries(OPTIONS).flatMap(([label, [field, to]]) => (given[field] === to ? [label] : [])));
+  const [area, setArea] = useState<Exposure[]>([]);
+  const { weapon, target, distance } = fields;
+  const chosen = Object.fromEntries(options.map((label) => OPTIONS[label] ?? []));
+  const attack = attacks.find((each) => each.id === (chosen.grapple ? UNARMED : weapon));
+  const thrown = !!attack?.throwable && fields.throw;
+  const ranged = attack?.ranged || thrown;
+  const isFine = gear.some(({ id, quality }) => id === attack?.id && quality === "fine");
+  const maneuvers = entriesOf(view, "maneuver").filter(({ id }) => sheet?.maneuvers.includes(id));
+  const arms = attack ? { weapon: attack.id, ...(isFine && { fine: fields.fine }) } : { improvised: weapon.split(":")[1] };
+
+  const single = { target, cover: fields.cover, throw: thrown, maneuver: fields.maneuver || undefined, behind: fields.behind || undefined };
+  const command = attack?.area
+    ? area.length > 0 && { type: "ambition.area_attack", ...arms, distance, targets: area }
+    : target && { type: TYPE, ...arms, distance, ...single, ...chosen };
+
+  const more = (
+    <>
+      {!attack?.area && <AttackOptions value={options} onChange={setOptions} />}
+      {!ranged && <CoverPicker value={fields.cover} onChange={(cover) => change({ cover })} />}
+      <Yards value={distance} onChange={(distance) => change({ distance })} />
+      {ranged && !attack?.area && <TargetPicker label="Next in the line of fire" none="Nobody" among={others(id)} value={fields.behind} onChange={(behind) => change({ behind })} />}
+    </>
+  );
+  const weapons = [
+    ...attacks.map(({ id, name, damage }) => ({ value: id, label: `${name} · ${damage}` })),
+    ...Object.entries(IMPROVISED).map(([value, label]) => ({ value, label })),
+  ];
+  return (
+    <FlipDialog
+      id={id}
+      title={`${nameOf(view, id)} ${chosen.grapple ? "grapples" : "attacks"}`}
+      submit={`${chosen.grapple ? "Grapple" : "Attack"}${target && !attack?.area ? ` ${nameOf(view, target)}` : ""}`}
+      command={command || null}
+      more={more}
+      moreTitle={options.length ? `Options: ${options.join(", ")}` : "Called shot, disarm and other options"}
+    >
+      {attack?.area ? <AreaPicker blast={attack.area === "blast"} value={area} onChange={setArea} /> : <FoePicker id={id} value={target} onChange={(target) => change({ target })} />}
+      {!chosen.grapple && <Select label="With" options={weapons} value={weapon} onChange={(weapon) => change({ weapon, distance: undefined })} />}
+      {attack?.throwable && <Toggle label="Throw it" value={fields.throw} onChange={(on) => change({ throw: on, distance: undefined })} />}
+      {isFine && <Toggle label="Take the Fine weapon's boon" value={fields.fine} onChange={(fine) => change({ fine })} />}
+      {ranged && attack?.area !== "cone" && <RangePicker value={distance} onChange={(distance) => change({ distance })} />}
+      {ranged && !attack?.area && <CoverPicker value={fields.cover} onChange={(cover) => change({ cover })} />}
+      {maneuvers.length > 0 && !attack?.area && (
+        <Choices
+          label="Maneuver"
+          hint={String(maneuvers.find(({ id }) => id === fields.maneuver)?.value.text ?? "")}
+          options={[{ value: "", label: "None" }, ...maneuvers.map(({ id, name }) => ({ value: id, label: name }))]}
+          value={fields.maneuver}
+          onChange={(maneuver) => change({ maneuver })}
+        />
+      )}
+    </FlipDialog>
+  );
+}
+
+export function MobAttack({ ids }: { ids: string[] }) {
+  const { view } = useGame();
+  const [first = ""] = ids;
+  const [fields, change] = useFields<Boosts & { characters: string[]; targets: string[]; weapon?: string; cover?: string; distance?: Distance }>({ characters: ids, targets: [] });
+  const { characters, targets } = fields;
+  const shared = (view.characters[first]?.attacks ?? []).filter(
+    ({ id, area }) => !area && ids.every((each) => view.characters[each]?.attacks?.some((attack) => attack.id === id)),
+  );
+  const fighting = Object.keys(view.combat?.fighters ?? {}).some((other) => isFoe(view, first, other));
+  return (
+    <CommandDialog title="Attack together" submit={`Attack with ${characters.length}`} command={characters.length && targets.length ? { type: "ambition.mob_attack", ...fields } : null} forecast draws>
+      <TargetsPicker label="Targets" hint="Each attacks once. They share the targets out in the order that you tick them." among={(other) => others("")(other) && !ids.includes(other.id) && (!fighting || isFoe(view, first, other.id))} value={targets} onChange={(targets) => change({ targets })} />
+      <TargetsPicker label="Attackers" among={({ id }) => ids.includes(id)} value={characters} onChange={(characters) => change({ characters })} />
+      <Select label="With" none="What each has in hand" options={shared.map(({ id, name }) => ({ value: id, label: name }))} value={fields.weapon} onChange={(weapon) => change({ weapon: weapon || undefined })} />
+      <BoonsAndBanes value={fields} onChange={change} />
+      <Disclosure summary="Cover and distance">
+        <CoverPicker value={fields.cover} onChange={(cover) => change({ cover })} />
+        <Yards value={fields.distance} onChange={(distance) => change({ distance })} />
+      </Disclosure>
+    </CommandDialog>
+  );
+}
+
+export function Cast({ id, spell: given }: { id: string; spell?: string }) {
+  const { view } = useGame();
+  const known = entriesOf<Partial<Spell>>(view, "spell").filter((spell) => view.characters[id]?.sheet?.spells.includes(spell.id));
+  const [fields, change] = useFields({ spell: given ?? known[0]?.id, subtle: false, distance: undefined as number | undefined });
+  const [picked, setPicked] = useState<string>();
+  const [area, setArea] = useState<Exposure[]>([]);
+  const spell = known.find(({ id }) => id === fields.spell);
+  const hostile = !!spell?.value.against;
+  const target = picked ?? (hostile ? likelyFoe(view, id) : id);
+  const aim = spell?.value.area ? area.length > 0 && { targets: area } : target && { target };
+  const more = (
+    <>
+      <Toggle label="Without chant and gesture" value={fields.subtle} onChange={(subtle) => change({ subtle })} />
+      <Yards value={fields.distance} onChange={(distance) => change({ distance })} />
+    </>
+  );
+  return (
+    <FlipDialog id={id} title={spell ? `Cast ${spell.name}` : "Cast a spell"} submit="Cast" command={spell && aim ? { type: "ambition.cast", ...fields, ...aim } : null} more={more}>
+      {!given && <Choices label="Spell" options={known.map(({ id, name }) => ({ value: id, label: name }))} value={fields.spell} onChange={(spell) => change({ spell })} />}
+      <p class="muted">{spell ? spell.value.text : `${nameOf(view, id)} knows no spells.`}</p>
+      {spell?.value.area ? <AreaPicker value={area} onChange={setArea} /> : hostile ? <FoePicker id={id} value={target} onChange={setPicked} /> : <TargetPicker label="On" value={target} onChange={setPicked} />}
+    </FlipDialog>
+  );
+}

@@ -1,0 +1,235 @@
+/** How the game's events are drawn in the log and on the TV. */
+
+import type { ComponentChildren } from "preact";
+import {
+  Arithmetic,
+  Chip,
+  classes,
+  type EventProps,
+  type EventStyle,
+  type LogEntry,
+  type LogEvent,
+  nameOf,
+  PlayingCard,
+} from "#kit";
+import type { Events, Modifier } from "#types/ambition";
+import { boonWords } from "./board/vitals";
+import { DAMAGE_TYPES, FLIP_STATS, flipTitle, useGame } from "./terms";
+
+type Props<Type extends keyof Events> = EventProps<Events[Type]>;
+
+/** The events of one type that follow this one in its entry. */
+function after<Type extends keyof Events>(entry: LogEntry, { seq }: { seq: number }, type: Type) {
+  return entry.events.filter((other) => other.seq > seq && other.type === type) as LogEvent<Events[Type]>[];
+}
+
+function Laid({ cards, kept = cards, large, children }: { cards: string[]; kept?: string[]; large: boolean; children?: ComponentChildren }) {
+  const counting = [...kept];
+  return (
+    <div class="pieces aoa-laid">
+      {cards.map((card, i) => {
+        const counts = counting.includes(card) && !!counting.splice(counting.indexOf(card), 1);
+        return <PlayingCard key={i} card={card} size={large ? "large" : "small"} kept={counts && cards.length > 1} dim={!counts} />;
+      })}
+      {children}
+    </div>
+  );
+}
+
+function Modifiers({ of }: { of: Modifier[] }) {
+  if (!of.length) return null;
+  return (
+    <div class="row tight">
+      {of.map(({ source, value }, i) => (
+        <Chip key={i} tone={value > 0 ? "good" : value < 0 ? "bad" : undefined}>
+          {value ? `${source}: ${boonWords(value)}` : source}
+        </Chip>
+      ))}
+    </div>
+  );
+}
+
+/** A flip with whatever this seat was told of it apart from the table. */
+function wholeFlip({ event, entry }: Props<"ambition.flipped">) {
+  const detailed = after(entry, event, "ambition.flip_detailed").find(({ seq }) => seq === event.seq + 1);
+  return { ...event.data, ...detailed?.data };
+}
+
+function Flipped(props: Props<"ambition.flipped">) {
+  const { view } = useGame();
+  const { character, stat, skill, purpose, cards, kept, total, tn, success, critical, margin, pushed } = wholeFlip(props);
+  const word = success ? "Success" : "Failure";
+  return (
+    <>
+      <p>
+        <strong>{nameOf(view, character)}</strong> flips {flipTitle(stat, skill)}
+        {purpose && <span class="muted"> ({purpose})</span>}
+        {pushed && ", pushing their luck"}
+      </p>
+      <Laid cards={cards} kept={kept} large={props.large}>
+        <span class="result">{total}</span>
+        {tn !== null && <span class="muted">against {tn}</span>}
+        {success !== null && (
+          <strong class={classes("aoa-verdict toned", success ? "good" : "bad", critical && "critical")}>
+            {critical ? `Critical ${critical}` : margin ? `${word} by ${margin}` : word}
+          </strong>
+        )}
+      </Laid>
+    </>
+  );
+}
+
+function FlipSum(props: Props<"ambition.flipped">) {
+  const { stat, score, total, kept, modifiers } = wholeFlip(props);
+  if (score === null) return null;
+  const factors = [
+    { source: kept.length > 1 ? `A flush of ${kept.length} cards` : "The card", value: total - score },
+    ...(stat ? [{ source: FLIP_STATS[stat], value: score }] : []),
+  ];
+  return (
+    <>
+      <Modifiers of={modifiers} />
+      <Arithmetic factors={factors} total={total} />
+    </>
+  );
+}
+
+/** Cards that wait for their owner's choice. The finished flip takes their place. */
+function Shown({ event, entry, large }: Props<"ambition.cards_shown">) {
+  const { view } = useGame();
+  const { character, cards } = event.data;
+  if (after(entry, event, "ambition.flipped").some(({ data }) => data.character === character)) return null;
+  return (
+    <>
+      <p>
+        <strong>{nameOf(view, character)}</strong> flips, and has a choice to make
+      </p>
+      <div class="pieces">
+        {cards.map((card, i) => (
+          <PlayingCard key={i} card={card} size={large ? "large" : "small"} />
+        ))}
+      </div>
+    </>
+  );
+}
+
+function TenFlipped({ event, large }: Props<"ambition.ten_flipped">) {
+  const { cards, value } = event.data;
+  return (
+    <>
+      <p>{event.text}</p>
+      <Laid cards={cards} kept={cards.slice(-1)} large={large}>
+        <span class="result">{value}</span>
+      </Laid>
+    </>
+  );
+}
+
+function TableFlipped({ event, large }: Props<"ambition.table_flipped">) {
+  return (
+    <div class="row nowrap aoa-row-flipped">
+      <PlayingCard card={event.data.card} size={large ? "large" : "small"} />
+      <p>{event.text}</p>
+    </div>
+  );
+}
+
+function DefenseFlipped({ event, large }: Props<"ambition.defense_flipped">) {
+  const { cards, kept, modifiers } = event.data;
+  return (
+    <>
+      <p>{event.text}</p>
+      <Laid cards={cards} kept={kept} large={large} />
+      <Modifiers of={modifiers} />
+    </>
+  );
+}
+
+/** The round's Defense cards side by side, where a line for each would bury what else happened. */
+function RoundStarted({ event, entry }: EventProps<unknown>) {
+  const { view } = useGame();
+  const flips = after(entry, event, "ambition.defense_flipped").filter(({ data }) => data.purpose === "round");
+  return (
+    <>
+      <p class="milestone">{event.text}</p>
+      <div class="aoa-guards">
+        {flips.map(({ seq, data }) => (
+          <span key={seq}>
+            <PlayingCard card={data.kept[0]} size="small" />
+            <small>{nameOf(view, data.character)}</small>
+          </span>
+        ))}
+      </div>
+    </>
+  );
+}
+
+function Attacked({ event, entry, large }: Props<"ambition.attacked">) {
+  const { target, hit } = event.data;
+  const reaction = after(entry, { seq: 0 }, "ambition.defense_flipped").findLast(
+    ({ seq, data }) => seq < event.seq && data.character === target && ["dodge", "resist"].includes(data.purpose),
+  );
+  return (
+    <div class="row nowrap aoa-row-flipped">
+      {reaction && <Laid {...reaction.data} large={large} />}
+      <p class={classes(hit && "aoa-strong")}>{event.text}</p>
+    </div>
+  );
+}
+
+function DamageSum({ event, entry }: Props<"ambition.damaged">) {
+  const detail = after(entry, event, "ambition.damage_detailed").find(({ seq }) => seq === event.seq + 1)?.data;
+  if (!detail) return null;
+  const factors = [
+    { source: `${DAMAGE_TYPES[detail.damage_type]} damage`, value: detail.dealt },
+    { source: "Armor", value: -detail.stopped },
+  ];
+  return <Arithmetic factors={factors} total={event.data.amount} />;
+}
+
+function toned(tone: string) {
+  return ({ event }: EventProps<unknown>) => <p class={classes("toned", tone)}>{event.text}</p>;
+}
+
+function Damaged(props: Props<"ambition.damaged">) {
+  return <p class={classes(props.event.data.amount > 0 && "aoa-strong toned bad")}>{props.event.text}</p>;
+}
+
+function Milestone({ event }: EventProps<unknown>) {
+  return <p class="milestone">{event.text}</p>;
+}
+
+const QUIET = [
+  "assets_refreshed",
+  "card_played",
+  "cards_concealed",
+  "damage_detailed",
+  "downtime_spent",
+  "edges_used",
+  "engagement_changed",
+  "first_aid_used",
+  "flip_detailed",
+  "guard_set",
+  "hand_dealt",
+  "hand_returned",
+  "subject_named",
+  "tactics_changed",
+  "turn_declared",
+  "turn_ended",
+];
+
+export const events: Record<string, EventStyle> = {
+  ...Object.fromEntries(QUIET.map((name) => [`ambition.${name}`, { quiet: true }])),
+  "ambition.flipped": { Summary: Flipped, Detail: FlipSum, spotlight: true },
+  "ambition.cards_shown": { Summary: Shown, spotlight: true },
+  "ambition.ten_flipped": { Summary: TenFlipped, spotlight: true },
+  "ambition.table_flipped": { Summary: TableFlipped, spotlight: true },
+  "ambition.defense_flipped": { Summary: DefenseFlipped, quiet: true },
+  "ambition.attacked": { Summary: Attacked },
+  "ambition.damaged": { Summary: Damaged, Detail: DamageSum },
+  "ambition.healed": { Summary: toned("good") },
+  "ambition.died": { Summary: toned("bad aoa-strong") },
+  "ambition.downtime_started": { Summary: Milestone },
+  "ambition.downtime_ended": { Summary: Milestone },
+  "combat.round_started": { Summary: RoundStarted },
+};

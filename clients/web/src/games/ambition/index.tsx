@@ -1,0 +1,57 @@
+import "./ambition.css";
+import { type Choice, type Fields, type GamePlugin, lazy, runs } from "#kit";
+import type { View } from "#types/ambition";
+import { begin } from "./begin";
+import { Banner } from "./board/Banner";
+import { Dock } from "./board/Dock";
+import { Tracker } from "./board/Tracker";
+import { Glance } from "./board/vitals";
+import { events } from "./events";
+import { characterActions, palette, QuickActions } from "./menus";
+import { Play } from "./sheet/Play";
+import { slashCommands } from "./slash";
+import type { Game } from "./terms";
+
+const Gear = lazy(() => import("./sheet/Gear").then((m) => m.Gear));
+const Shop = lazy(() => import("./sheet/Gear").then((m) => m.Shop));
+const Written = lazy(() => import("./sheet/Written").then((m) => m.Written));
+
+function choices({ view }: Game, refers: string, fields: Fields): Choice[] | undefined {
+  if (refers === "skill") return fields.type || fields.character ? view.skills : undefined;
+  const character = view.characters[String(fields.character)];
+  if (refers === "gear" || refers === "attack") {
+    return character?.[refers === "gear" ? "gear" : "attacks"]?.map(({ id, name }) => ({ value: id, label: name }));
+  }
+  if (["experience", "bond", "influence"].includes(refers)) {
+    const names = character?.assets?.filter(({ kind }) => kind === refers).map(({ name }) => name);
+    return [...new Set(names)].map((name) => ({ value: name, label: name }));
+  }
+}
+
+export default {
+  draws: "cards",
+  gearKinds: ["weapon", "armor", "item"],
+  sheetTabs: [
+    { id: "play", label: "Play", Component: Play },
+    { id: "gear", label: "Gear", Component: Gear },
+    { id: "shop", label: "Shop", Component: Shop, when: (table, id) => runs(table, table.view.characters[id]) },
+    { id: "sheet", label: "Sheet", Component: Written },
+  ],
+  Dock,
+  PrintSheet: lazy(() => import("./sheet/Print").then((m) => m.Print)),
+  SheetEditor: lazy(() => import("./sheet/Creator").then((m) => m.Creator)),
+  Glance,
+  TurnTracker: Tracker,
+  acting: ({ turns }: View) => (turns?.phase === "undeclared" ? [] : (turns?.waiting ?? [])),
+  Banner,
+  QuickActions,
+  characterActions,
+  events,
+  slash: slashCommands,
+  palette,
+  choices,
+  startFromReference(table: Game, rows: Fields[]) {
+    const { type, ...fields } = Object.assign({}, ...rows.filter((row) => row.type === rows.at(-1)?.type));
+    begin(table, type, fields);
+  },
+} satisfies GamePlugin;

@@ -1,0 +1,59 @@
+import { Disclosure, type Fields, type GameInfo, resolve, type Schema, Section, Stepper } from "#kit";
+import type { Sheet } from "#types/ambition";
+import { useGame } from "../terms";
+import { type Editing, MagicAndStyles, NamedList, RareFields, SkillFields, StatFields, StatusFields } from "./editing";
+
+const isObject = (value: unknown): value is Fields => typeof value === "object" && !!value && !Array.isArray(value);
+
+/** RFC 7386. */
+function merged(base: unknown, patch: unknown): unknown {
+  if (!isObject(patch)) return patch;
+  const before = isObject(base) ? base : {};
+  const after = { ...before, ...Object.fromEntries(Object.entries(patch).map(([key, value]) => [key, merged(before[key], value)])) };
+  return Object.fromEntries(Object.entries(after).filter(([, value]) => value !== null));
+}
+
+/** What the server takes for all that a sheet leaves out. */
+function defaultsOf(game: GameInfo, unresolved: Schema): unknown {
+  const { default: given, properties = {}, type } = resolve(game, unresolved);
+  if (given !== undefined) return given;
+  if (type !== "object") return type === "array" ? [] : undefined;
+  return Object.fromEntries(Object.entries(properties).map(([name, field]) => [name, defaultsOf(game, field)]));
+}
+
+/** The sheet of a new character or a template. Whatever is not touched stays out of `value`. */
+export function Creator({ value, onChange }: { value: Fields; onChange(value: Fields): void }) {
+  const { game } = useGame();
+  const change = (patch: Fields) => onChange(merged(value, patch) as Fields);
+  const editing: Editing = {
+    sheet: merged(defaultsOf(game, game.sheet), value) as Sheet,
+    change,
+    draft: true,
+    number: ({ label, value, min = 0, patch }) => (
+      <Stepper key={label} label={label} value={value} min={min} max={99} onChange={(next) => change(patch(next))} />
+    ),
+  };
+  return (
+    <div class="stack aoa-creator">
+      <Section title="Stats">
+        <small>Attack, Defense, HP and the rest are worked out from these. Worn armor adds to a character's own.</small>
+        <StatFields {...editing} />
+      </Section>
+      <Section title="Skills">
+        <SkillFields {...editing} />
+      </Section>
+      <Disclosure summary="Story: status, Experiences, Bonds, Influence and Ambitions">
+        <StatusFields {...editing} />
+        <div class="grid">
+          {(["experiences", "bonds", "influence", "ambitions"] as const).map((field) => (
+            <NamedList key={field} {...editing} field={field} />
+          ))}
+        </div>
+      </Disclosure>
+      <MagicAndStyles {...editing} />
+      <Disclosure summary="Traits, weaknesses, notes and the rest">
+        <RareFields value={value} onChange={onChange} />
+      </Disclosure>
+    </div>
+  );
+}

@@ -1,0 +1,239 @@
+/** The first tab of a sheet: how the character stands, and all that they do most. */
+
+import { Grab, Swords, WandSparkles } from "lucide-preact";
+import type { ComponentChildren } from "preact";
+import { Button, Chip, CommandButton, classes, Disclosure, entriesOf, Pips, runs, Section, Tile, titled, usePreviews, Why } from "#kit";
+import type { Character, Sheet, Spell } from "#types/ambition";
+import { begin, DEEDS, REMEDIES } from "../begin";
+import { Occasions } from "../board/Banner";
+import { Conditions, Health } from "../board/vitals";
+import { CallUpon } from "../dialogs";
+import { ASSETS, commandOf, type Game, has, inFight, RANKS, ranksOf, STAT_IDS, STATS, useGame } from "../terms";
+
+interface PartProps {
+  id: string;
+  character: Character;
+  sheet: Sheet;
+  /** Whether this seat may act for them. */
+  mine: boolean;
+}
+
+function Vitals({ id, character, sheet }: PartProps) {
+  const { guard, armor = [] } = character;
+  const numbers: [string, string, ComponentChildren][] = [
+    ["attack", "Attack", character.attack],
+    ["defense", "Defense", guard?.defense ?? character.defense],
+    ["willpower", "Willpower", guard?.willpower ?? character.willpower],
+    ["armor", "Armor", armor.join("/")],
+    ["move", "Move", character.move],
+    ["sheet", "Luck", sheet.luck],
+  ];
+  return (
+    <section class="stack tight" aria-label="Health">
+      <Health id={id} />
+      <dl class="aoa-numbers large">
+        {numbers.map(([field, label, value]) => (
+          <div key={field}>
+            <dt>{label}</dt>
+            <dd>{field === "armor" ? <Why character={id} field={field}>{value}</Why> : value}</dd>
+          </div>
+        ))}
+      </dl>
+      <Conditions id={id} />
+    </section>
+  );
+}
+
+/** The actions that would end something that ails them, as far as the server has anything for them to end. */
+function Remedies({ id, character }: PartProps) {
+  const table = useGame();
+  const remedies = character.chips.length ? Object.entries(REMEDIES) : [];
+  const commands = remedies.map(([type]) => commandOf(table, id, { type }));
+  const previews = usePreviews(commands);
+  const holding = table.view.positions.holds.some(({ holder }) => holder === id);
+  const held = table.view.positions.holds.find((hold) => hold.held === id);
+  return (
+    <div class="row aoa-conditions">
+      {remedies.map(([type, label], i) => {
+        const preview = previews[i];
+        if (!preview || ["no_such_consequence", "dead"].includes(preview.problem?.code ?? "")) return null;
+        return (
+          <CommandButton key={type} small dim={!preview.allowed} command={commands[i] ?? []}>
+            {label}
+          </CommandButton>
+        );
+      })}
+      {(has(character, "bleeding") || has(character, "dying")) && !character.dead && (
+        <Button small onClick={() => begin(table, "ambition.staunch", {}, id)}>
+          Staunch Bleeding
+        </Button>
+      )}
+      {held && (
+        <Button small onClick={() => begin(table, "ambition.attack", { grapple: true, target: held.holder }, id)}>
+          Grapple back
+        </Button>
+      )}
+      {holding && (
+        <CommandButton small command={{ type: "ambition.release", character: id }}>
+          Let go
+        </CommandButton>
+      )}
+    </div>
+  );
+}
+
+function Stats({ id, sheet, mine }: PartProps) {
+  const table = useGame();
+  return (
+    <section class="aoa-stats" aria-label="Stats">
+      {STAT_IDS.map((stat) => (
+        <Tile key={stat} label={STATS[stat]} onClick={mine ? () => begin(table, "ambition.flip", { stat }, id) : undefined}>
+          {sheet.stats[stat]}
+        </Tile>
+      ))}
+    </section>
+  );
+}
+
+function Skills({ id, sheet, mine }: PartProps) {
+  const table = useGame();
+  const ranks = ranksOf(sheet);
+  const trained = Object.keys(ranks).filter((skill) => ranks[skill] !== "untrained");
+  const untrained = table.view.skills.filter((skill) => !trained.includes(skill));
+  const buttons = (skills: string[]) => (
+    <div class="aoa-buttons aoa-skills">
+      {skills.map((skill) => (
+        <Button key={skill} label={`${titled(skill)}, ${ranks[skill] ?? "untrained"}`} disabled={!mine} onClick={() => begin(table, "ambition.flip", { skill }, id)}>
+          <span class="truncate grow">{titled(skill)}</span>
+          {ranks[skill] && <Pips label="Rank" value={RANKS.indexOf(ranks[skill])} max={RANKS.length - 1} />}
+        </Button>
+      ))}
+    </div>
+  );
+  return (
+    <Section title="Skills">
+      {trained.length > 0 && buttons(trained.sort())}
+      {mine && (
+        <Disclosure summary="Untrained skills" open={!trained.length}>
+          {buttons(untrained)}
+        </Disclosure>
+      )}
+    </Section>
+  );
+}
+
+function Means({ name, detail, icon, ...button }: { name: string; detail: string } & Parameters<typeof Button>[0]) {
+  return (
+    <Button {...button} icon={icon} class="aoa-means">
+      <span class="grow">
+        <strong class="truncate">{name}</strong> <small class="truncate">{detail}</small>
+      </span>
+    </Button>
+  );
+}
+
+function Attacks({ id, character, mine }: PartProps) {
+  const table = useGame();
+  const attacks = (character.attacks ?? []).toSorted((a, b) => +(a.id === "unarmed") - +(b.id === "unarmed") || +b.held - +a.held);
+  return (
+    <Section title="Attack">
+      <div class="aoa-buttons">
+        {attacks.map(({ id: weapon, name, damage, properties }) => (
+          <Means key={weapon} icon={Swords} name={name} detail={damage} title={properties.join(", ")} disabled={!mine} onClick={() => begin(table, "ambition.attack", { weapon }, id)} />
+        ))}
+        {mine && <Means icon={Grab} name="Grapple" detail="Gain Control" onClick={() => begin(table, "ambition.attack", { grapple: true }, id)} />}
+      </div>
+    </Section>
+  );
+}
+
+function Spells({ id, character, sheet, mine }: PartProps) {
+  const table = useGame();
+  const spells = entriesOf<Partial<Spell>>(table.view, "spell").filter(({ id }) => sheet.spells.includes(id));
+  if (!spells.length) return null;
+  const reagents = character.gear?.filter(({ notes, place }) => place !== "dropped" && notes.some((note) => note.endsWith(" reagent"))) ?? [];
+  const left = reagents.map(({ name, quantity }) => `${name} ×${quantity}`).join(", ") || "No reagents";
+  return (
+    <Section title="Spells" actions={<small>{left}</small>}>
+      <div class="aoa-buttons">
+        {spells.map(({ id: spell, name, value }) => (
+          <Means key={spell} icon={WandSparkles} name={name} detail={value.text ?? ""} title={value.text} disabled={!mine} onClick={() => begin(table, "ambition.cast", { spell }, id)} />
+        ))}
+        {mine &&
+          character.aura?.ongoing?.map((spell) => (
+            <CommandButton key={spell.id} command={{ type: "ambition.spell.end", character: id, ongoing: spell.id }}>
+              End {spell.name}
+            </CommandButton>
+          ))}
+      </div>
+    </Section>
+  );
+}
+
+/** Which actions are worth a button just now. The others are in the palette. */
+function deedsFor({ view }: Game, id: string, sheet: Sheet): (keyof typeof DEEDS)[] {
+  const everyone = Object.values(view.characters).filter(({ dead, retired }) => !dead && !retired);
+  const fighting = inFight(view, id);
+  const worth: Partial<Record<keyof typeof DEEDS, unknown>> = {
+    "ambition.move": fighting,
+    "ambition.aim": fighting,
+    "ambition.wait": fighting,
+    "ambition.first_aid": !fighting,
+    "ambition.observe": fighting,
+    "ambition.treat": everyone.some(({ wound }) => wound?.treatment && wound.treated_by !== "first_aid"),
+    "ambition.break_free": everyone.some((each) => has(each, "hindered")),
+    "ambition.fight_in_spirit": view.combat && (!fighting || view.characters[id]?.dead || has(view.characters[id], "disabled")),
+    "ambition.second_sight": sheet.affinity ?? sheet.wild_affinity,
+  };
+  return (Object.keys(DEEDS) as (keyof typeof DEEDS)[]).filter((type) => !(type in worth) || worth[type]);
+}
+
+function Deeds({ id, sheet }: PartProps) {
+  const table = useGame();
+  return (
+    <Section title="Other actions">
+      <div class="aoa-deeds">
+        {deedsFor(table, id, sheet).map((type) => (
+          <Button key={type} icon={DEEDS[type].icon} onClick={() => begin(table, type, {}, id)}>
+            {DEEDS[type].label}
+          </Button>
+        ))}
+      </div>
+    </Section>
+  );
+}
+
+function Assets({ id, character, mine }: PartProps) {
+  const { open } = useGame();
+  if (!character.assets?.length) return null;
+  return (
+    <Section title="Call upon" actions={character.connected && <Chip tone="good" explain="Adept and master boons count on social flips in this scene.">Well connected</Chip>}>
+      <div class="aoa-buttons">
+        {character.assets.map(({ kind, name, spent }, i) => (
+          <span key={i} class={classes("aoa-asset", spent && "spent")}>
+            <Means name={name} title={name} detail={ASSETS[kind] + (spent ? ", spent" : "")} disabled={!mine || (spent && kind !== "bond")} onClick={() => open(<CallUpon id={id} kind={kind} name={name} />)} />
+          </span>
+        ))}
+      </div>
+    </Section>
+  );
+}
+
+export function Play({ id }: { id: string }) {
+  const table = useGame();
+  const character = table.view.characters[id];
+  if (!character?.sheet) return null;
+  const mine = runs(table, character);
+  const part = { id, character, sheet: character.sheet, mine };
+  const flips = [<Stats key="stats" {...part} />, <Skills key="skills" {...part} />];
+  const deeds = [<Attacks key="attacks" {...part} />, <Spells key="spells" {...part} />, mine && <Deeds key="deeds" {...part} />];
+  return (
+    <div class="stack aoa-play">
+      {mine && <Occasions id={id} />}
+      <Vitals {...part} />
+      {mine && <Remedies {...part} />}
+      {inFight(table.view, id) ? [...deeds, ...flips] : [...flips, ...deeds]}
+      <Assets {...part} />
+    </div>
+  );
+}

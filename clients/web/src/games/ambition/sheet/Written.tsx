@@ -1,0 +1,67 @@
+import { useState } from "preact/hooks";
+import { CommandForm, Editable, type Fields, runs, Section, TextInput, Tile, titled, useCommand } from "#kit";
+import { useGame } from "../terms";
+import { type Editing, MagicAndStyles, NamedList, SkillFields, StatFields, StatusFields } from "./editing";
+
+const LISTS = ["ambitions", "experiences", "bonds", "influence", "traits", "weaknesses"] as const;
+
+function Notes({ id, notes }: { id: string; notes: string }) {
+  const [draft, setDraft] = useState<string>();
+  const command = draft === undefined || draft === notes ? null : { type: "character.edit", character: id, sheet: { notes: draft } };
+  return (
+    <CommandForm submit="Save the notes" command={command} onDone={() => setDraft(undefined)}>
+      <TextInput label="Notes" hint="The whole table can read a player character's sheet." rows={4} maxLength={10_000} value={draft ?? notes} onChange={setDraft} />
+    </CommandForm>
+  );
+}
+
+/** The sheet as it is written, edited where it stands. */
+export function Written({ id }: { id: string }) {
+  const table = useGame();
+  const { send, refusal } = useCommand();
+  const character = table.view.characters[id];
+  if (!character?.sheet) return null;
+  const { sheet } = character;
+  const edit = (patch: Fields) => ({ type: "character.edit", character: id, sheet: patch });
+  if (!runs(table, character)) {
+    return (
+      <div class="stack">
+        <p>
+          Status: {titled(sheet.status.stratum)} {sheet.status.standing}
+        </p>
+        {LISTS.map((field) => (
+          <NamedList key={field} sheet={sheet} field={field} />
+        ))}
+        <p class="prose">{sheet.notes}</p>
+      </div>
+    );
+  }
+  const editing: Editing = {
+    sheet,
+    change: (patch) => send(edit(patch)),
+    number: ({ label, value, patch }) => (
+      <Tile key={label} label={label}>
+        <Editable label={label} value={value} command={(next) => edit(patch(next))} />
+      </Tile>
+    ),
+  };
+  return (
+    <div class="stack loose aoa-written">
+      {refusal && <div class="aoa-sticky">{refusal}</div>}
+      <Section title="Stats" actions={<small>Tap a number to change it.</small>}>
+        <StatFields {...editing} />
+        <StatusFields {...editing} />
+      </Section>
+      <Section title="Skills">
+        <SkillFields {...editing} />
+        <MagicAndStyles {...editing} />
+      </Section>
+      <div class="grid aoa-lists">
+        {LISTS.map((field) => (
+          <NamedList key={field} {...editing} field={field} />
+        ))}
+      </div>
+      <Notes id={id} notes={sheet.notes} />
+    </div>
+  );
+}

@@ -1,0 +1,214 @@
+/** The parts of a sheet that people write, alike in the character creator and on the live sheet. */
+
+import { Plus, X } from "lucide-preact";
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import {
+  Button,
+  Choices,
+  Disclosure,
+  entriesOf,
+  type Fields,
+  MultiChoices,
+  SchemaFields,
+  Section,
+  Select,
+  titled,
+} from "#kit";
+import type { Sheet } from "#types/ambition";
+import { RANKS, type Rank, STAT_IDS, STATS, useGame } from "../terms";
+
+export interface NumberProps {
+  label: string;
+  value: number;
+  min?: number;
+  /** The merge patch that would make this the value. */
+  patch(value: number): Fields;
+}
+
+export interface Editing {
+  sheet: Sheet;
+  /** Takes a JSON merge patch. */
+  change(patch: Fields): void;
+  number(props: NumberProps): ComponentChildren;
+  /** Nothing is sent until the whole form is, so what is left typed in a box is added. */
+  draft?: boolean;
+}
+
+export function Adder({
+  label,
+  placeholder,
+  draft,
+  onAdd,
+}: {
+  label: string;
+  placeholder?: string;
+  draft?: boolean;
+  onAdd(name: string): void;
+}) {
+  const [name, setName] = useState("");
+  function add() {
+    if (name.trim()) onAdd(name.trim());
+    setName("");
+  }
+  function press(event: KeyboardEvent) {
+    if (event.key !== "Enter") return;
+    event.preventDefault();
+    add();
+  }
+  return (
+    <div class="row nowrap">
+      <input
+        class="grow"
+        aria-label={`New ${label}`}
+        placeholder={placeholder ?? `New ${label}`}
+        maxLength={200}
+        autocomplete="off"
+        value={name}
+        onInput={(event) => setName(event.currentTarget.value)}
+        onKeyDown={press}
+        onBlur={draft ? add : undefined}
+      />
+      <Button icon={Plus} label={`Add the ${label}`} onClick={add} />
+    </div>
+  );
+}
+
+export function StatFields({ sheet, number }: Editing) {
+  const [first, second] = sheet.armor;
+  return (
+    <div class="aoa-scores">
+      {STAT_IDS.map((stat) =>
+        number({ label: STATS[stat], value: sheet.stats[stat], patch: (value) => ({ stats: { [stat]: value } }) }),
+      )}
+      {number({ label: "Luck", value: sheet.luck, patch: (luck) => ({ luck }) })}
+      {number({ label: "Size", value: sheet.size, min: -99, patch: (size) => ({ size }) })}
+      {number({ label: "Own Armor 1", value: first, patch: (value) => ({ armor: [value, second] }) })}
+      {number({ label: "Own Armor 2", value: second, patch: (value) => ({ armor: [first, value] }) })}
+    </div>
+  );
+}
+
+interface RanksProps extends Editing {
+  field: "skills" | "lores" | "styles";
+  noun: string;
+  /** Listed even if the sheet has no rank in them. */
+  offered: (string | null | undefined)[];
+}
+
+function Ranks({ sheet, change, draft, field, noun, offered }: RanksProps) {
+  const ranks = sheet[field];
+  const names = [...new Set([...offered, ...Object.keys(ranks)])].flatMap((name) => name ?? []).sort();
+  const set = (name: string, rank: Rank) => change({ [field]: { [name]: rank === "untrained" ? null : rank } });
+  return (
+    <>
+      <div class="aoa-ranks">
+        {names.map((name) => (
+          <Select key={name} label={titled(name)} options={RANKS} value={ranks[name] ?? "untrained"} onChange={(rank) => set(name, rank)} />
+        ))}
+      </div>
+      <Adder label={noun} placeholder={`Another ${noun}`} draft={draft} onAdd={(name) => set(name.toLowerCase(), "proficient")} />
+    </>
+  );
+}
+
+export function SkillFields(editing: Editing) {
+  const { view } = useGame();
+  const elsewhere = Object.values(view.characters).flatMap(({ sheet }) => Object.keys({ ...sheet?.lores, ...sheet?.styles }));
+  const ofWeapons = entriesOf<{ skill?: string }>(view, "weapon").map(({ value }) => value.skill);
+  const offered = [...view.skills.filter((skill) => !elsewhere.includes(skill)), ...ofWeapons];
+  return <Ranks {...editing} field="skills" noun="skill" offered={offered} />;
+}
+
+function Known({ sheet, change, kind, field }: Editing & { kind: string; field: "spells" | "maneuvers" }) {
+  const options = entriesOf(useGame().view, kind).map(({ id, name }) => ({ value: id, label: name }));
+  if (!options.length) return null;
+  return <MultiChoices label={titled(field)} options={options} value={sheet[field]} onChange={(ids) => change({ [field]: ids })} />;
+}
+
+export function MagicAndStyles(editing: Editing) {
+  const { view } = useGame();
+  const { sheet, change } = editing;
+  const spells = entriesOf<{ affinity?: string; lore?: string }>(view, "spell").map(({ value }) => value);
+  const styles = entriesOf<{ style?: string }>(view, "maneuver").map(({ value }) => value.style);
+  const affinities = [...new Set([...spells, sheet].flatMap(({ affinity }) => affinity ?? []))];
+  return (
+    <>
+      <Disclosure summary="Magic" open={!!sheet.affinity}>
+        <Select label="Mystic Affinity" none="None" options={affinities} value={sheet.affinity ?? ""} onChange={(affinity) => change({ affinity: affinity || null })} />
+        <Known {...editing} kind="spell" field="spells" />
+        <Ranks {...editing} field="lores" noun="Arcane Lore" offered={spells.map(({ lore }) => lore)} />
+      </Disclosure>
+      <Disclosure summary="Fighting Styles" open={Object.keys(sheet.styles).length > 0}>
+        <Known {...editing} kind="maneuver" field="maneuvers" />
+        <Ranks {...editing} field="styles" noun="Fighting Style" offered={styles} />
+      </Disclosure>
+    </>
+  );
+}
+
+const LISTS = {
+  experiences: ["Experiences", "Experience", "Held the ford"],
+  bonds: ["Bonds", "Bond", "A friend, a rival, a patron"],
+  influence: ["Influence", "source of Influence", "The weavers' guild"],
+  ambitions: ["Ambitions", "Ambition", "What they want most"],
+  traits: ["Traits", "trait", "Keen eyes"],
+  weaknesses: ["Weaknesses", "weakness", "Frail"],
+} as const;
+
+interface NamedListProps extends Pick<Editing, "sheet" | "draft"> {
+  field: keyof typeof LISTS;
+  /** Without it the list is only read. */
+  change?: Editing["change"];
+  beside?(name: string, index: number): ComponentChildren;
+}
+
+export function NamedList({ sheet, change, draft, field, beside }: NamedListProps) {
+  const { view } = useGame();
+  const [title, noun, example] = LISTS[field];
+  const items: (string | { name: string; text?: string })[] = sheet[field];
+  function add(name: string) {
+    const character = Object.entries(view.characters).find(([, other]) => other.name.toLowerCase() === name.toLowerCase());
+    const item = field === "bonds" ? { name, character: character?.[0] } : field === "traits" || field === "weaknesses" ? { name } : name;
+    change?.({ [field]: [...items, item] });
+  }
+  if (!change && !items.length) return null;
+  return (
+    <Section title={title}>
+      {items.length > 0 && (
+        <ul class="list">
+          {items.map((item, i) => {
+            const { name, text } = typeof item === "string" ? { name: item, text: "" } : item;
+            return (
+              <li key={i}>
+                <span class="grow">
+                  {name} {text && <small>{text}</small>}
+                </span>
+                {beside?.(name, i)}
+                {change && (
+                  <Button small tone="quiet" icon={X} label={`Remove ${name}`} onClick={() => change({ [field]: items.filter((_, other) => other !== i) })} />
+                )}
+              </li>
+            );
+          })}
+        </ul>
+      )}
+      {change && <Adder label={noun} placeholder={`Add, such as “${example}”`} draft={draft} onAdd={add} />}
+    </Section>
+  );
+}
+
+export function StatusFields({ sheet, change, number }: Editing) {
+  return (
+    <div class="row aoa-status">
+      <Choices label="Status" options={["common", "gentle", "noble"]} value={sheet.status.stratum} onChange={(stratum) => change({ status: { stratum } })} />
+      {number({ label: "Standing", value: sheet.status.standing, patch: (standing) => ({ status: { standing } }) })}
+    </div>
+  );
+}
+
+/** What has no field of its own above. */
+export function RareFields({ value, onChange }: { value: Fields; onChange(value: Fields): void }) {
+  const only = ["traits", "weaknesses", "bonds", "modifiers", "unarmed", "affinity", "wild_affinity", "notes"];
+  return <SchemaFields schema={useGame().game.sheet} only={only} value={value} onChange={onChange} />;
+}
