@@ -1,6 +1,23 @@
 /** The way into each command: its own dialog where it has one, and otherwise the generated form. */
 
-import { Bandage, Crosshair, Drama, Eye, EyeClosed, Footprints, Ghost, HeartPulse, Hourglass, type LucideIcon, Megaphone, Rabbit, Sparkles, Stethoscope, Unlink, VenetianMask } from "lucide-preact";
+import {
+  Bandage,
+  Crosshair,
+  Drama,
+  Eye,
+  EyeClosed,
+  Footprints,
+  Ghost,
+  HeartPulse,
+  Hourglass,
+  type LucideIcon,
+  Megaphone,
+  Rabbit,
+  Sparkles,
+  Stethoscope,
+  Unlink,
+  VenetianMask,
+} from "lucide-preact";
 import type { VNode } from "preact";
 import { type Fields, GeneratedCommand, runs } from "#kit";
 import * as dialogs from "./dialogs";
@@ -58,7 +75,8 @@ function characterDialog(id: string, type: string, fields: Fields): VNode | unde
 function tableDialog(table: Game, type: string, fields: Fields): VNode | undefined {
   const targets = table.isGm ? table.selected : [table.active ?? []].flat();
   if (type === "ambition.damage") return <dialogs.Damage targets={targets} />;
-  if (type === "ambition.consequence.add") return <dialogs.Consequence targets={targets} name={fields.consequence as never} />;
+  if (type === "ambition.consequence.add")
+    return <dialogs.Consequence targets={targets} name={fields.consequence as never} />;
   if (!table.isGm) return;
   switch (type) {
     case "ambition.flip":

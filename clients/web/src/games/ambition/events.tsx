@@ -23,13 +23,31 @@ function after<Type extends keyof Events>(entry: LogEntry, { seq }: { seq: numbe
   return entry.events.filter((other) => other.seq > seq && other.type === type) as LogEvent<Events[Type]>[];
 }
 
-function Laid({ cards, kept = cards, large, children }: { cards: string[]; kept?: string[]; large: boolean; children?: ComponentChildren }) {
+function Laid({
+  cards,
+  kept = cards,
+  large,
+  children,
+}: {
+  cards: string[];
+  kept?: string[];
+  large: boolean;
+  children?: ComponentChildren;
+}) {
   const counting = [...kept];
   return (
     <div class="pieces aoa-laid">
       {cards.map((card, i) => {
         const counts = counting.includes(card) && !!counting.splice(counting.indexOf(card), 1);
-        return <PlayingCard key={i} card={card} size={large ? "large" : "small"} kept={counts && cards.length > 1} dim={!counts} />;
+        return (
+          <PlayingCard
+            key={i}
+            card={card}
+            size={large ? "large" : "small"}
+            kept={counts && cards.length > 1}
+            dim={!counts}
+          />
+        );
       })}
       {children}
     </div>
@@ -57,7 +75,8 @@ function wholeFlip({ event, entry }: Props<"ambition.flipped">) {
 
 function Flipped(props: Props<"ambition.flipped">) {
   const { view } = useGame();
-  const { character, stat, skill, purpose, cards, kept, total, tn, success, critical, margin, pushed } = wholeFlip(props);
+  const { character, stat, skill, purpose, cards, kept, total, tn, success, critical, margin, pushed } =
+    wholeFlip(props);
   const word = success ? "Success" : "Failure";
   return (
     <>

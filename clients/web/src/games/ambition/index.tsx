@@ -50,8 +50,5 @@ export default {
   slash: slashCommands,
   palette,
   choices,
-  startFromReference(table: Game, rows: Fields[]) {
-    const { type, ...fields } = Object.assign({}, ...rows.filter((row) => row.type === rows.at(-1)?.type));
-    begin(table, type, fields);
-  },
+  startFromReference: (table: Game, _, { type, ...fields }) => begin(table, String(type), fields),
 } satisfies GamePlugin;

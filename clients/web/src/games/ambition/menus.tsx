@@ -1,6 +1,18 @@
 /** The game's entries in the GM's bar, a character's menu and the palette. */
 
-import { ChevronsRight, Droplet, HeartPulse, Moon, Shuffle, SlidersHorizontal, Spade, Speech, Swords, Tag, Tent } from "lucide-preact";
+import {
+  ChevronsRight,
+  Droplet,
+  HeartPulse,
+  Moon,
+  Shuffle,
+  SlidersHorizontal,
+  Spade,
+  Speech,
+  Swords,
+  Tag,
+  Tent,
+} from "lucide-preact";
 import { type Action, Button, GeneratedCommand, nameOf, type PaletteEntry, titled } from "#kit";
 import { begin, DEEDS, REMEDIES } from "./begin";
 import { attackWith } from "./board/Tracker";
@@ -42,8 +54,17 @@ export function characterActions(table: Game, id: string): Action[] {
     { label: "Attack", icon: Swords, run: () => attackWith(table, [id]) },
     { label: "Take damage", icon: Droplet, run: () => open(<Damage targets={[id]} />) },
     { label: "Gain a consequence", icon: Tag, run: () => open(<Consequence targets={[id]} />) },
-    isGm && { label: "Override numbers", icon: SlidersHorizontal, run: () => open(<GeneratedCommand type="ambition.set" title={title} submit="Set" fixed={fixed} />) },
-    isGm && !character?.npc && { label: "Deal a fresh hand", icon: Shuffle, run: () => table.run({ type: "ambition.deal", ...fixed }) },
+    isGm && {
+      label: "Override numbers",
+      icon: SlidersHorizontal,
+      run: () => open(<GeneratedCommand type="ambition.set" title={title} submit="Set" fixed={fixed} />),
+    },
+    isGm &&
+      !character?.npc && {
+        label: "Deal a fresh hand",
+        icon: Shuffle,
+        run: () => table.run({ type: "ambition.deal", ...fixed }),
+      },
   ].filter((action) => action !== false);
 }
 
@@ -54,16 +75,33 @@ function actorEntries(table: Game, id: string): PaletteEntry[] {
     label: table.isGm ? `${name}: ${label}` : label,
     run: () => begin(table, type, fields, id),
   });
-  const spells = sheet?.spells.map((spell) => entry(`Cast ${view.entries.spell?.[spell]?.value.name ?? spell}`, "ambition.cast", { spell })) ?? [];
+  const spells =
+    sheet?.spells.map((spell) =>
+      entry(`Cast ${view.entries.spell?.[spell]?.value.name ?? spell}`, "ambition.cast", { spell }),
+    ) ?? [];
   return [
-    ...attacks.map((attack) => ({ ...entry(`Attack with ${attack.name}`, "ambition.attack", { weapon: attack.id }), icon: Swords })),
+    ...attacks.map((attack) => ({
+      ...entry(`Attack with ${attack.name}`, "ambition.attack", { weapon: attack.id }),
+      icon: Swords,
+    })),
     ...STAT_IDS.map((stat) => ({ ...entry(`Flip ${STATS[stat]}`, "ambition.flip", { stat }), icon: Spade })),
-    ...Object.keys(ranksOf(sheet)).map((skill) => ({ ...entry(`Flip ${titled(skill)}`, "ambition.flip", { skill }), icon: Spade })),
+    ...Object.keys(ranksOf(sheet)).map((skill) => ({
+      ...entry(`Flip ${titled(skill)}`, "ambition.flip", { skill }),
+      icon: Spade,
+    })),
     ...spells,
     ...Object.entries(DEEDS).map(([type, { label, icon }]) => ({ ...entry(label, type), icon })),
     ...Object.entries(REMEDIES).map(([type, label]) => entry(label, type)),
     { ...entry("Take a downtime action", "ambition.downtime.act"), hint: "expedite influence", icon: Tent },
-    ...(inFight(view, id) ? [{ label: `End the turn of ${name}`, key: "e", run: () => table.run({ type: "ambition.turn.end", character: id }) }] : []),
+    ...(inFight(view, id)
+      ? [
+          {
+            label: `End the turn of ${name}`,
+            key: "e",
+            run: () => table.run({ type: "ambition.turn.end", character: id }),
+          },
+        ]
+      : []),
   ];
 }
 
@@ -72,12 +110,27 @@ export function palette(table: Game): PaletteEntry[] {
   const gm: (PaletteEntry | false)[] = [
     { label: "Call for a flip", hint: "check secret", key: "f", icon: Spade, run: opens("ambition.call") },
     { label: "Deal damage", key: "d", icon: Droplet, run: opens("ambition.damage") },
-    { label: "Give a consequence", hint: "condition bleeding dazed", key: "q", icon: Tag, run: opens("ambition.consequence.add") },
+    {
+      label: "Give a consequence",
+      hint: "condition bleeding dazed",
+      key: "q",
+      icon: Tag,
+      run: opens("ambition.consequence.add"),
+    },
     { label: "Give back HP", hint: "heal", key: "h", icon: HeartPulse, run: opens("ambition.heal") },
-    !!table.view.turns && { label: "Go on to the next turns", hint: "fast slow npcs", key: "t", icon: ChevronsRight, run: () => table.run({ type: "ambition.turn.next" }) },
+    !!table.view.turns && {
+      label: "Go on to the next turns",
+      hint: "fast slow npcs",
+      key: "t",
+      icon: ChevronsRight,
+      run: () => table.run({ type: "ambition.turn.next" }),
+    },
     { label: "Start a social challenge", icon: Speech, run: opens("ambition.challenge.start") },
     { label: "Rest", hint: "sleep night heal", icon: Moon, run: opens("ambition.rest") },
     { label: "Start a downtime", icon: Tent, run: opens("ambition.downtime.start") },
   ];
-  return [...(table.isGm ? gm.filter((entry) => entry !== false) : []), ...(table.active ? actorEntries(table, table.active) : [])];
+  return [
+    ...(table.isGm ? gm.filter((entry) => entry !== false) : []),
+    ...(table.active ? actorEntries(table, table.active) : []),
+  ];
 }

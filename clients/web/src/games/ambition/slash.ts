@@ -18,7 +18,11 @@ function named(labels: Record<string, string>, word: string): string | undefined
 function trialOf(line: string) {
   const trial: { stat?: string; tn?: number; boons?: number; banes?: number } = {};
   const skill: string[] = [];
-  const words = line.toLowerCase().replace(/(\p{L})-(\d)/gu, "$1 $2").split(/[\s/]+/).filter(Boolean);
+  const words = line
+    .toLowerCase()
+    .replace(/(\p{L})-(\d)/gu, "$1 $2")
+    .split(/[\s/]+/)
+    .filter(Boolean);
   for (const word of words) {
     const stat = trial.stat ? undefined : named(FLIP_STATS, word);
     if (stat) trial.stat = stat;
@@ -35,13 +39,20 @@ function someone(table: Game, words: string): string {
   const exact = everyone.filter(({ name }) => name.toLowerCase() === wanted);
   const found = exact.length ? exact : everyone.filter(({ name }) => name.toLowerCase().startsWith(wanted));
   if (found.length === 1 && found[0]) return found[0].id;
-  throw new Error(found.length ? `Which one: ${found.map(({ name }) => name).join(", ")}?` : `Nobody here is called “${words.trim()}”.`);
+  throw new Error(
+    found.length
+      ? `Which one: ${found.map(({ name }) => name).join(", ")}?`
+      : `Nobody here is called “${words.trim()}”.`,
+  );
 }
 
 function damage(table: Game, line: string): Command {
   const [, amount, word = "", who = ""] = line.match(/^(\d+)\s+(\S+)\s*(?:to )?(.*)$/) ?? [];
   const type = named(DAMAGE_TYPES, word.toLowerCase());
-  if (!type) throw new Error(`Say how much and of what type, such as /damage 5 cut. The types are ${Object.keys(DAMAGE_TYPES).join(", ")}.`);
+  if (!type)
+    throw new Error(
+      `Say how much and of what type, such as /damage 5 cut. The types are ${Object.keys(DAMAGE_TYPES).join(", ")}.`,
+    );
   const [character, ...also] = who ? [someone(table, who)] : table.selected.length ? table.selected : [actor(table)];
   return { type: "ambition.damage", character, also, amount: Number(amount), damage_type: type };
 }
@@ -50,27 +61,51 @@ function attack(table: Game, line: string): Command | undefined {
   const id = actor(table);
   if (!line.trim()) return void begin(table, "ambition.attack");
   const [who = "", means] = line.split(/ with /i);
-  const weapon = means && table.view.characters[id]?.attacks?.find(({ name }) => name.toLowerCase().includes(means.trim().toLowerCase()));
+  const weapon =
+    means &&
+    table.view.characters[id]?.attacks?.find(({ name }) => name.toLowerCase().includes(means.trim().toLowerCase()));
   if (means && !weapon) throw new Error(`There is no weapon called “${means.trim()}” on this sheet.`);
-  return commandOf(table, id, { type: "ambition.attack", target: someone(table, who), weapon: weapon ? weapon.id : undefined });
+  return commandOf(table, id, {
+    type: "ambition.attack",
+    target: someone(table, who),
+    weapon: weapon ? weapon.id : undefined,
+  });
 }
 
-function slash(name: string, usage: string, help: string, run: (table: Game, line: string) => Command | undefined): SlashCommand {
+function slash(
+  name: string,
+  usage: string,
+  help: string,
+  run: (table: Game, line: string) => Command | undefined,
+): SlashCommand {
   return { name, usage: `/${name} ${usage}`.trim(), help, run: (table: Table, line) => run(table as Game, line) };
 }
 
 export const slashCommands = [
-  slash("flip", "dex [skill] 10 [+1] [-1]", "Flip a stat against a target number, with extra boons or banes.", (table, line) => ({
-    type: "ambition.flip",
-    character: actor(table),
-    ...trialOf(line),
-  })),
+  slash(
+    "flip",
+    "dex [skill] 10 [+1] [-1]",
+    "Flip a stat against a target number, with extra boons or banes.",
+    (table, line) => ({
+      type: "ambition.flip",
+      character: actor(table),
+      ...trialOf(line),
+    }),
+  ),
   slash("attack", "name [with weapon]", "Attack someone.", attack),
   slash("damage", "5 cut [name]", "Deal damage, by default to the selected characters or your own.", damage),
-  slash("call", "per awareness 10", "The GM calls for a flip from the selected characters, or the party.", ({ selected }, line) => ({
-    type: "ambition.call",
-    characters: selected.length ? selected : undefined,
-    ...trialOf(line),
+  slash(
+    "call",
+    "per awareness 10",
+    "The GM calls for a flip from the selected characters, or the party.",
+    ({ selected }, line) => ({
+      type: "ambition.call",
+      characters: selected.length ? selected : undefined,
+      ...trialOf(line),
+    }),
+  ),
+  slash("ten", "", "A 10-Flip.", (table) => ({
+    type: "ambition.ten_flip",
+    character: table.isGm ? undefined : actor(table),
   })),
-  slash("ten", "", "A 10-Flip.", (table) => ({ type: "ambition.ten_flip", character: table.isGm ? undefined : actor(table) })),
 ];

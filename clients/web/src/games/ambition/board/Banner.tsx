@@ -44,14 +44,22 @@ function Challenge({ id }: OccasionProps) {
         {FLIPS.map((i) => {
           const margin = margins[i];
           return (
-            <span key={i} class={classes("aoa-margin", margin !== undefined && (margin < 0 ? "bad toned" : "good toned"))}>
+            <span
+              key={i}
+              class={classes("aoa-margin", margin !== undefined && (margin < 0 ? "bad toned" : "good toned"))}
+            >
               {margin === undefined ? <span class="sr-only">Not yet flipped</span> : signed(margin)}
             </span>
           );
         })}
         <span class="muted">Tally</span>
         <span class="result">
-          <Editable label="tally" value={tally} disabled={!directs} command={(tally) => ({ type: "ambition.challenge.set_tally", tally })} />
+          <Editable
+            label="tally"
+            value={tally}
+            disabled={!directs}
+            command={(tally) => ({ type: "ambition.challenge.set_tally", tally })}
+          />
         </span>
       </div>
       {verdict && <strong>{verdict}</strong>}
@@ -81,15 +89,26 @@ function Downtime({ id }: OccasionProps) {
                 <span class="grow aoa-lines">
                   {!id && <strong>{each.name}</strong>}
                   <span>
-                    <Pips label="Actions left" value={left} max={actions} /> <small>{left ? `${left} left` : "Done"}</small>
+                    <Pips label="Actions left" value={left} max={actions} />{" "}
+                    <small>{left ? `${left} left` : "Done"}</small>
                   </span>
                 </span>
                 {runs(table, each) && (
                   <>
-                    <Button small label={`Train ${each.name}`} onClick={() => begin(table, "ambition.downtime.train", {}, each.id)}>
+                    <Button
+                      small
+                      label={`Train ${each.name}`}
+                      onClick={() => begin(table, "ambition.downtime.train", {}, each.id)}
+                    >
                       Train
                     </Button>
-                    <Button small tone={left && !table.isGm ? "primary" : undefined} dim={!left} label={`Choose an action for ${each.name}`} onClick={() => begin(table, "ambition.downtime.act", {}, each.id)}>
+                    <Button
+                      small
+                      tone={left && !table.isGm ? "primary" : undefined}
+                      dim={!left}
+                      label={`Choose an action for ${each.name}`}
+                      onClick={() => begin(table, "ambition.downtime.act", {}, each.id)}
+                    >
                       Choose an action
                     </Button>
                   </>
@@ -132,7 +151,13 @@ export function Banner() {
               Downtime
             </Button>
           )}
-          <CommandButton small tone="quiet" icon={Spade} title="A number from 1 to 10" command={{ type: "ambition.ten_flip" }}>
+          <CommandButton
+            small
+            tone="quiet"
+            icon={Spade}
+            title="A number from 1 to 10"
+            command={{ type: "ambition.ten_flip" }}
+          >
             10-Flip
           </CommandButton>
         </div>

@@ -47,7 +47,12 @@ function Line({ mob, large }: { mob: TurnView[]; large: boolean }) {
       {!several && <ActionPoints id={character} />}
       {offered && mob[0]?.pace === "undeclared"
         ? ["fast", "slow"].map((pace) => (
-            <CommandButton key={pace} small label={`A ${pace} turn for ${name}`} command={{ type: "ambition.turn.choose", character, pace }}>
+            <CommandButton
+              key={pace}
+              small
+              label={`A ${pace} turn for ${name}`}
+              command={{ type: "ambition.turn.choose", character, pace }}
+            >
               {pace}
             </CommandButton>
           ))
@@ -55,7 +60,12 @@ function Line({ mob, large }: { mob: TurnView[]; large: boolean }) {
           awaited && (
             <>
               <Button small icon={Swords} label={`Attack with ${name}`} onClick={() => attackWith(table, toGo)} />
-              <CommandButton small icon={Check} label={`End the turn of ${name}`} command={{ type: "ambition.turn.end", character, group: several }} />
+              <CommandButton
+                small
+                icon={Check}
+                label={`End the turn of ${name}`}
+                command={{ type: "ambition.turn.end", character, group: several }}
+              />
             </>
           )}
     </li>
@@ -71,7 +81,10 @@ export function Tracker({ large }: { large: boolean }) {
     <>
       <div class={classes("aoa-phases", large && "large")}>
         {Object.entries(PACES).map(([pace, title]) => {
-          const mobs = mobsOf(view, order.filter((turn) => turn.pace === pace));
+          const mobs = mobsOf(
+            view,
+            order.filter((turn) => turn.pace === pace),
+          );
           if (!mobs.length) return null;
           return (
             <section key={pace} aria-label={title} aria-current={pace === phase} class="aoa-phase">
@@ -87,10 +100,18 @@ export function Tracker({ large }: { large: boolean }) {
       </div>
       <div class="row spread">
         <p class="grow" role="status">
-          {phase === "over" ? "Everyone has had their turn." : `Waiting for ${names.length > 4 ? `${names.slice(0, 3).join(", ")} and ${names.length - 3} more` : names.join(", ")}.`}
+          {phase === "over"
+            ? "Everyone has had their turn."
+            : `Waiting for ${names.length > 4 ? `${names.slice(0, 3).join(", ")} and ${names.length - 3} more` : names.join(", ")}.`}
         </p>
         {isGm && !readOnly && (
-          <CommandButton small icon={ChevronsRight} tone={phase === "over" ? "primary" : undefined} title="Shortcut: T" command={{ type: "ambition.turn.next" }}>
+          <CommandButton
+            small
+            icon={ChevronsRight}
+            tone={phase === "over" ? "primary" : undefined}
+            title="Shortcut: T"
+            command={{ type: "ambition.turn.next" }}
+          >
             {GO_ON[phase]}
           </CommandButton>
         )}

@@ -1,7 +1,20 @@
 /** The actions other than attacks. */
 
 import { useState } from "preact/hooks";
-import { Choices, CommandDialog, characters, Disclosure, type Fields, NumberInput, nameOf, resolve, TargetPicker, TargetsPicker, TextInput, Toggle } from "#kit";
+import {
+  Choices,
+  CommandDialog,
+  characters,
+  Disclosure,
+  type Fields,
+  NumberInput,
+  nameOf,
+  resolve,
+  TargetPicker,
+  TargetsPicker,
+  TextInput,
+  Toggle,
+} from "#kit";
 import type { Character } from "#types/ambition";
 import { commandOf, has, optionsOf, useCharacter, useGame } from "../terms";
 import { FlipDialog, SkillPicker, StatPicker, TnPicker, useFields } from "./fields";
@@ -55,9 +68,20 @@ export function Tend({ id, type, title, target: given }: ActionProps & { target?
   const patient = view.characters[target ?? ""];
   const both = type === "ambition.staunch" && has(patient, "bleeding") && has(patient, "dying");
   return (
-    <FlipDialog id={id} title={title} submit={patient ? `Tend ${patient.name}` : "Tend"} command={target ? { type, target, consequence: both ? first : undefined } : null}>
+    <FlipDialog
+      id={id}
+      title={title}
+      submit={patient ? `Tend ${patient.name}` : "Tend"}
+      command={target ? { type, target, consequence: both ? first : undefined } : null}
+    >
       <Rule type={type} />
-      <TargetPicker label="Patient" hint={patient?.wound?.treatment ? `${patient.wound.name}: ${patient.wound.treatment}.` : undefined} among={others("")} value={target} onChange={setTarget} />
+      <TargetPicker
+        label="Patient"
+        hint={patient?.wound?.treatment ? `${patient.wound.name}: ${patient.wound.treatment}.` : undefined}
+        among={others("")}
+        value={target}
+        onChange={setTarget}
+      />
       {both && <Choices label="To end" options={["dying", "bleeding"]} value={first} onChange={setFirst} />}
     </FlipDialog>
   );
@@ -92,16 +116,47 @@ export function Move({ id, type }: ActionProps) {
   });
   const foe = (other: Parameters<ReturnType<typeof others>>[0]) => others(id)(other) && isFoe(view, id, other.id);
   return (
-    <CommandDialog title={`Move, up to ${view.characters[id]?.move} yards`} submit="Move" command={commandOf(table, id, { type, ...fields })} forecast draws={!!fields.obstacle || fields.sneak}>
-      {view.combat && <TargetsPicker label="Stop within reach of" hint="A foe that you leave may Harry you." among={foe} value={fields.engage} onChange={(engage) => change({ engage })} />}
+    <CommandDialog
+      title={`Move, up to ${view.characters[id]?.move} yards`}
+      submit="Move"
+      command={commandOf(table, id, { type, ...fields })}
+      forecast
+      draws={!!fields.obstacle || fields.sneak}
+    >
+      {view.combat && (
+        <TargetsPicker
+          label="Stop within reach of"
+          hint="A foe that you leave may Harry you."
+          among={foe}
+          value={fields.engage}
+          onChange={(engage) => change({ engage })}
+        />
+      )}
       <Toggle label="Sneak" value={fields.sneak} onChange={(sneak) => change({ sneak })} />
       <Disclosure summary="Distance, terrain and foes on the way">
         <div class="aoa-pair">
           <NumberInput label="Yards" min={0} value={fields.yards} onChange={(yards) => change({ yards })} />
-          <NumberInput label="Of them difficult" min={0} value={fields.difficult} onChange={(difficult) => change({ difficult })} />
+          <NumberInput
+            label="Of them difficult"
+            min={0}
+            value={fields.difficult}
+            onChange={(difficult) => change({ difficult })}
+          />
         </div>
-        {view.combat && <TargetsPicker label="Passing near" hint="They may Intercept." among={foe} value={fields.near} onChange={(near) => change({ near })} />}
-        <OptionalTrial label="An obstacle calls for a flip" value={fields.obstacle} onChange={(obstacle) => change({ obstacle })} />
+        {view.combat && (
+          <TargetsPicker
+            label="Passing near"
+            hint="They may Intercept."
+            among={foe}
+            value={fields.near}
+            onChange={(near) => change({ near })}
+          />
+        )}
+        <OptionalTrial
+          label="An obstacle calls for a flip"
+          value={fields.obstacle}
+          onChange={(obstacle) => change({ obstacle })}
+        />
       </Disclosure>
     </CommandDialog>
   );
@@ -111,8 +166,19 @@ export function BreakFree({ id, type, title }: ActionProps) {
   const table = useGame();
   const [fields, change] = useFields({ target: id, flip: undefined as Trial | undefined });
   return (
-    <CommandDialog title={title} submit={title} command={commandOf(table, id, { type, ...fields })} forecast draws={!!fields.flip}>
-      <TargetPicker label="Who is freed" among={(other) => other.id === id || has(table.view.characters[other.id], "hindered")} value={fields.target} onChange={(target) => change({ target })} />
+    <CommandDialog
+      title={title}
+      submit={title}
+      command={commandOf(table, id, { type, ...fields })}
+      forecast
+      draws={!!fields.flip}
+    >
+      <TargetPicker
+        label="Who is freed"
+        among={(other) => other.id === id || has(table.view.characters[other.id], "hindered")}
+        value={fields.target}
+        onChange={(target) => change({ target })}
+      />
       <OptionalTrial label="The GM wants a flip for it" value={fields.flip} onChange={(flip) => change({ flip })} />
     </CommandDialog>
   );
@@ -122,8 +188,18 @@ export function Aim({ id, type, title }: ActionProps) {
   const table = useGame();
   const [gain, setGain] = useState("boon");
   return (
-    <CommandDialog title={title} submit="Aim" command={commandOf(table, id, { type, for_range: gain === "range" })} forecast>
-      <Choices label="For" options={optionsOf({ boon: "A boon on the next attack", range: "Double the range" })} value={gain} onChange={setGain} />
+    <CommandDialog
+      title={title}
+      submit="Aim"
+      command={commandOf(table, id, { type, for_range: gain === "range" })}
+      forecast
+    >
+      <Choices
+        label="For"
+        options={optionsOf({ boon: "A boon on the next attack", range: "Double the range" })}
+        value={gain}
+        onChange={setGain}
+      />
     </CommandDialog>
   );
 }
@@ -134,8 +210,16 @@ export function Wait({ id, type, title }: ActionProps) {
   return (
     <CommandDialog title={title} submit="Wait" command={{ type, character: id, ...fields }} forecast>
       <p class="muted">Pay for an action now. When the moment comes, take it from your sheet as usual.</p>
-      <TextInput label="Until" placeholder="The door opens" maxLength={500} value={fields.trigger} onChange={(trigger) => change({ trigger })} />
-      {mystic && <Toggle label="To dispel a foe's spell" value={fields.dispel} onChange={(dispel) => change({ dispel })} />}
+      <TextInput
+        label="Until"
+        placeholder="The door opens"
+        maxLength={500}
+        value={fields.trigger}
+        onChange={(trigger) => change({ trigger })}
+      />
+      {mystic && (
+        <Toggle label="To dispel a foe's spell" value={fields.dispel} onChange={(dispel) => change({ dispel })} />
+      )}
     </CommandDialog>
   );
 }
@@ -146,9 +230,22 @@ export function Mount({ id, type }: ActionProps) {
   const [fields, change] = useFields({ mount: "", trained: true });
   const command = commandOf(table, id, { type, ...fields, mount: fields.mount || undefined });
   return (
-    <CommandDialog title={riding ? `Riding ${nameOf(table.view, riding)}` : "Mount"} submit={riding && !fields.mount ? "Dismount" : "Mount"} command={riding || fields.mount ? command : null} forecast>
-      <TargetPicker label="Mount" none={riding && "On foot"} among={others(id)} value={fields.mount} onChange={(mount) => change({ mount })} />
-      {fields.mount && <Toggle label="It is trained for riding" value={fields.trained} onChange={(trained) => change({ trained })} />}
+    <CommandDialog
+      title={riding ? `Riding ${nameOf(table.view, riding)}` : "Mount"}
+      submit={riding && !fields.mount ? "Dismount" : "Mount"}
+      command={riding || fields.mount ? command : null}
+      forecast
+    >
+      <TargetPicker
+        label="Mount"
+        none={riding && "On foot"}
+        among={others(id)}
+        value={fields.mount}
+        onChange={(mount) => change({ mount })}
+      />
+      {fields.mount && (
+        <Toggle label="It is trained for riding" value={fields.trained} onChange={(trained) => change({ trained })} />
+      )}
     </CommandDialog>
   );
 }
@@ -156,10 +253,25 @@ export function Mount({ id, type }: ActionProps) {
 export function InSpirit({ id, type, title }: ActionProps) {
   const [fields, change] = useFields({ target: "", memory: "" });
   return (
-    <CommandDialog title={title} submit="Give the boon" command={fields.target ? { type, character: id, ...fields } : null} forecast>
+    <CommandDialog
+      title={title}
+      submit="Give the boon"
+      command={fields.target ? { type, character: id, ...fields } : null}
+      forecast
+    >
       <Rule type={type} />
-      <TargetPicker label="Ally" among={(other) => others(id)(other) && other.owner !== null} value={fields.target} onChange={(target) => change({ target })} />
-      <TextInput label="What they remember" maxLength={500} value={fields.memory} onChange={(memory) => change({ memory })} />
+      <TargetPicker
+        label="Ally"
+        among={(other) => others(id)(other) && other.owner !== null}
+        value={fields.target}
+        onChange={(target) => change({ target })}
+      />
+      <TextInput
+        label="What they remember"
+        maxLength={500}
+        value={fields.memory}
+        onChange={(memory) => change({ memory })}
+      />
     </CommandDialog>
   );
 }

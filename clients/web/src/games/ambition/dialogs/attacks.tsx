@@ -16,7 +16,17 @@ import {
 import type { Exposure, Spell } from "#types/ambition";
 import { useCharacter, useGame } from "../terms";
 import { BoonsAndBanes, type Boosts, FlipDialog, useFields } from "./fields";
-import { AreaPicker, CoverPicker, type Distance, FoePicker, isFoe, likelyFoe, others, RangePicker, Yards } from "./targets";
+import {
+  AreaPicker,
+  CoverPicker,
+  type Distance,
+  FoePicker,
+  isFoe,
+  likelyFoe,
+  others,
+  RangePicker,
+  Yards,
+} from "./targets";
 
 const TYPE = "ambition.attack";
 const UNARMED = "unarmed";
@@ -41,9 +51,19 @@ const OPTIONS: Record<string, [field: string, value: string | true]> = {
 function AttackOptions({ value, onChange }: { value: string[]; onChange(labels: string[]): void }) {
   const { game } = useGame();
   const { properties = {} } = resolve(game, game.commands[TYPE]?.schema ?? {});
-  const explained = value.map((label) => `${label}: ${resolve(game, properties[OPTIONS[label]?.[0] ?? ""] ?? {}).description}`);
+  const explained = value.map(
+    (label) => `${label}: ${resolve(game, properties[OPTIONS[label]?.[0] ?? ""] ?? {}).description}`,
+  );
   const options = Object.keys(OPTIONS).map((label) => ({ value: label, label }));
-  return <MultiChoices label="Attack options" hint={explained.join(" ")} options={options} value={value} onChange={onChange} />;
+  return (
+    <MultiChoices
+      label="Attack options"
+      hint={explained.join(" ")}
+      options={options}
+      value={value}
+      onChange={onChange}
+    />
+  );
 }
 
 export interface AttackProps extends Fields {
@@ -65,7 +85,9 @@ export function Attack({ id, ...given }: AttackProps) {
     throw: given.throw === true,
     fine: false,
   });
-  const [options, setOptions] = useState(Object.entries(OPTIONS).flatMap(([label, [field, to]]) => (given[field] === to ? [label] : [])));
+  const [options, setOptions] = useState(
+    Object.entries(OPTIONS).flatMap(([label, [field, to]]) => (given[field] === to ? [label] : [])),
+  );
   const [area, setArea] = useState<Exposure[]>([]);
   const { weapon, target, distance } = fields;
   const chosen = Object.fromEntries(options.map((label) => OPTIONS[label] ?? []));
@@ -74,9 +96,17 @@ export function Attack({ id, ...given }: AttackProps) {
   const ranged = attack?.ranged || thrown;
   const isFine = gear.some(({ id, quality }) => id === attack?.id && quality === "fine");
   const maneuvers = entriesOf(view, "maneuver").filter(({ id }) => sheet?.maneuvers.includes(id));
-  const arms = attack ? { weapon: attack.id, ...(isFine && { fine: fields.fine }) } : { improvised: weapon.split(":")[1] };
+  const arms = attack
+    ? { weapon: attack.id, ...(isFine && { fine: fields.fine }) }
+    : { improvised: weapon.split(":")[1] };
 
-  const single = { target, cover: fields.cover, throw: thrown, maneuver: fields.maneuver || undefined, behind: fields.behind || undefined };
+  const single = {
+    target,
+    cover: fields.cover,
+    throw: thrown,
+    maneuver: fields.maneuver || undefined,
+    behind: fields.behind || undefined,
+  };
   const command = attack?.area
     ? area.length > 0 && { type: "ambition.area_attack", ...arms, distance, targets: area }
     : target && { type: TYPE, ...arms, distance, ...single, ...chosen };
@@ -86,7 +116,15 @@ export function Attack({ id, ...given }: AttackProps) {
       {!attack?.area && <AttackOptions value={options} onChange={setOptions} />}
       {!ranged && <CoverPicker value={fields.cover} onChange={(cover) => change({ cover })} />}
       <Yards value={distance} onChange={(distance) => change({ distance })} />
-      {ranged && !attack?.area && <TargetPicker label="Next in the line of fire" none="Nobody" among={others(id)} value={fields.behind} onChange={(behind) => change({ behind })} />}
+      {ranged && !attack?.area && (
+        <TargetPicker
+          label="Next in the line of fire"
+          none="Nobody"
+          among={others(id)}
+          value={fields.behind}
+          onChange={(behind) => change({ behind })}
+        />
+      )}
     </>
   );
   const weapons = [
@@ -102,11 +140,28 @@ export function Attack({ id, ...given }: AttackProps) {
       more={more}
       moreTitle={options.length ? `Options: ${options.join(", ")}` : "Called shot, disarm and other options"}
     >
-      {attack?.area ? <AreaPicker blast={attack.area === "blast"} value={area} onChange={setArea} /> : <FoePicker id={id} value={target} onChange={(target) => change({ target })} />}
-      {!chosen.grapple && <Select label="With" options={weapons} value={weapon} onChange={(weapon) => change({ weapon, distance: undefined })} />}
-      {attack?.throwable && <Toggle label="Throw it" value={fields.throw} onChange={(on) => change({ throw: on, distance: undefined })} />}
-      {isFine && <Toggle label="Take the Fine weapon's boon" value={fields.fine} onChange={(fine) => change({ fine })} />}
-      {ranged && attack?.area !== "cone" && <RangePicker value={distance} onChange={(distance) => change({ distance })} />}
+      {attack?.area ? (
+        <AreaPicker blast={attack.area === "blast"} value={area} onChange={setArea} />
+      ) : (
+        <FoePicker id={id} value={target} onChange={(target) => change({ target })} />
+      )}
+      {!chosen.grapple && (
+        <Select
+          label="With"
+          options={weapons}
+          value={weapon}
+          onChange={(weapon) => change({ weapon, distance: undefined })}
+        />
+      )}
+      {attack?.throwable && (
+        <Toggle label="Throw it" value={fields.throw} onChange={(on) => change({ throw: on, distance: undefined })} />
+      )}
+      {isFine && (
+        <Toggle label="Take the Fine weapon's boon" value={fields.fine} onChange={(fine) => change({ fine })} />
+      )}
+      {ranged && attack?.area !== "cone" && (
+        <RangePicker value={distance} onChange={(distance) => change({ distance })} />
+      )}
       {ranged && !attack?.area && <CoverPicker value={fields.cover} onChange={(cover) => change({ cover })} />}
       {maneuvers.length > 0 && !attack?.area && (
         <Choices
@@ -124,17 +179,42 @@ export function Attack({ id, ...given }: AttackProps) {
 export function MobAttack({ ids }: { ids: string[] }) {
   const { view } = useGame();
   const [first = ""] = ids;
-  const [fields, change] = useFields<Boosts & { characters: string[]; targets: string[]; weapon?: string; cover?: string; distance?: Distance }>({ characters: ids, targets: [] });
+  const [fields, change] = useFields<
+    Boosts & { characters: string[]; targets: string[]; weapon?: string; cover?: string; distance?: Distance }
+  >({ characters: ids, targets: [] });
   const { characters, targets } = fields;
   const shared = (view.characters[first]?.attacks ?? []).filter(
     ({ id, area }) => !area && ids.every((each) => view.characters[each]?.attacks?.some((attack) => attack.id === id)),
   );
   const fighting = Object.keys(view.combat?.fighters ?? {}).some((other) => isFoe(view, first, other));
   return (
-    <CommandDialog title="Attack together" submit={`Attack with ${characters.length}`} command={characters.length && targets.length ? { type: "ambition.mob_attack", ...fields } : null} forecast draws>
-      <TargetsPicker label="Targets" hint="Each attacks once. They share the targets out in the order that you tick them." among={(other) => others("")(other) && !ids.includes(other.id) && (!fighting || isFoe(view, first, other.id))} value={targets} onChange={(targets) => change({ targets })} />
-      <TargetsPicker label="Attackers" among={({ id }) => ids.includes(id)} value={characters} onChange={(characters) => change({ characters })} />
-      <Select label="With" none="What each has in hand" options={shared.map(({ id, name }) => ({ value: id, label: name }))} value={fields.weapon} onChange={(weapon) => change({ weapon: weapon || undefined })} />
+    <CommandDialog
+      title="Attack together"
+      submit={`Attack with ${characters.length}`}
+      command={characters.length && targets.length ? { type: "ambition.mob_attack", ...fields } : null}
+      forecast
+      draws
+    >
+      <TargetsPicker
+        label="Targets"
+        hint="Each attacks once. They share the targets out in the order that you tick them."
+        among={(other) => others("")(other) && !ids.includes(other.id) && (!fighting || isFoe(view, first, other.id))}
+        value={targets}
+        onChange={(targets) => change({ targets })}
+      />
+      <TargetsPicker
+        label="Attackers"
+        among={({ id }) => ids.includes(id)}
+        value={characters}
+        onChange={(characters) => change({ characters })}
+      />
+      <Select
+        label="With"
+        none="What each has in hand"
+        options={shared.map(({ id, name }) => ({ value: id, label: name }))}
+        value={fields.weapon}
+        onChange={(weapon) => change({ weapon: weapon || undefined })}
+      />
       <BoonsAndBanes value={fields} onChange={change} />
       <Disclosure summary="Cover and distance">
         <CoverPicker value={fields.cover} onChange={(cover) => change({ cover })} />
@@ -146,8 +226,14 @@ export function MobAttack({ ids }: { ids: string[] }) {
 
 export function Cast({ id, spell: given }: { id: string; spell?: string }) {
   const { view } = useGame();
-  const known = entriesOf<Partial<Spell>>(view, "spell").filter((spell) => view.characters[id]?.sheet?.spells.includes(spell.id));
-  const [fields, change] = useFields({ spell: given ?? known[0]?.id, subtle: false, distance: undefined as number | undefined });
+  const known = entriesOf<Partial<Spell>>(view, "spell").filter((spell) =>
+    view.characters[id]?.sheet?.spells.includes(spell.id),
+  );
+  const [fields, change] = useFields({
+    spell: given ?? known[0]?.id,
+    subtle: false,
+    distance: undefined as number | undefined,
+  });
   const [picked, setPicked] = useState<string>();
   const [area, setArea] = useState<Exposure[]>([]);
   const spell = known.find(({ id }) => id === fields.spell);
@@ -161,10 +247,29 @@ export function Cast({ id, spell: given }: { id: string; spell?: string }) {
     </>
   );
   return (
-    <FlipDialog id={id} title={spell ? `Cast ${spell.name}` : "Cast a spell"} submit="Cast" command={spell && aim ? { type: "ambition.cast", ...fields, ...aim } : null} more={more}>
-      {!given && <Choices label="Spell" options={known.map(({ id, name }) => ({ value: id, label: name }))} value={fields.spell} onChange={(spell) => change({ spell })} />}
+    <FlipDialog
+      id={id}
+      title={spell ? `Cast ${spell.name}` : "Cast a spell"}
+      submit="Cast"
+      command={spell && aim ? { type: "ambition.cast", ...fields, ...aim } : null}
+      more={more}
+    >
+      {!given && (
+        <Choices
+          label="Spell"
+          options={known.map(({ id, name }) => ({ value: id, label: name }))}
+          value={fields.spell}
+          onChange={(spell) => change({ spell })}
+        />
+      )}
       <p class="muted">{spell ? spell.value.text : `${nameOf(view, id)} knows no spells.`}</p>
-      {spell?.value.area ? <AreaPicker value={area} onChange={setArea} /> : hostile ? <FoePicker id={id} value={target} onChange={setPicked} /> : <TargetPicker label="On" value={target} onChange={setPicked} />}
+      {spell?.value.area ? (
+        <AreaPicker value={area} onChange={setArea} />
+      ) : hostile ? (
+        <FoePicker id={id} value={target} onChange={setPicked} />
+      ) : (
+        <TargetPicker label="On" value={target} onChange={setPicked} />
+      )}
     </FlipDialog>
   );
 }

@@ -70,7 +70,9 @@ export function SkillPicker({
     value: skill,
     label: titled(skill) + (sheet ? ` (${ranks[skill] ?? "untrained"})` : ""),
   }));
-  return <Select label={label} none="No skill" options={options} value={value} onChange={(s) => onChange(s || undefined)} />;
+  return (
+    <Select label={label} none="No skill" options={options} value={value} onChange={(s) => onChange(s || undefined)} />
+  );
 }
 
 export function TnPicker({ value, onChange }: Pick<InputProps<number | undefined>, "value" | "onChange">) {
@@ -116,8 +118,20 @@ export type Boosts = {
 export function BoonsAndBanes({ value, onChange }: { value: Boosts; onChange(changes: Boosts): void }) {
   return (
     <div class="aoa-pair">
-      <Stepper label="Extra boons" min={0} max={20} value={value.boons ?? 0} onChange={(boons) => onChange({ boons })} />
-      <Stepper label="Extra banes" min={0} max={20} value={value.banes ?? 0} onChange={(banes) => onChange({ banes })} />
+      <Stepper
+        label="Extra boons"
+        min={0}
+        max={20}
+        value={value.boons ?? 0}
+        onChange={(boons) => onChange({ boons })}
+      />
+      <Stepper
+        label="Extra banes"
+        min={0}
+        max={20}
+        value={value.banes ?? 0}
+        onChange={(banes) => onChange({ banes })}
+      />
     </div>
   );
 }
@@ -174,16 +188,35 @@ interface FlipDialogProps {
 }
 
 /** Any command in which a character flips: its own fields, then boons, banes and the odds. */
-export function FlipDialog({ id, command, initial = {}, flips = true, more, moreTitle = "More options", children, ...dialog }: FlipDialogProps) {
+export function FlipDialog({
+  id,
+  command,
+  initial = {},
+  flips = true,
+  more,
+  moreTitle = "More options",
+  children,
+  ...dialog
+}: FlipDialogProps) {
   const table = useGame();
   const [boosts, change] = useFields<Boosts>(initial);
   const fields = { id, value: boosts, onChange: change };
   return (
-    <CommandDialog {...dialog} command={command && commandOf(table, id, { ...(flips && boosts), ...command })} forecast draws={flips} secret>
+    <CommandDialog
+      {...dialog}
+      command={command && commandOf(table, id, { ...(flips && boosts), ...command })}
+      forecast
+      draws={flips}
+      secret
+    >
       {children}
-      {flips && <><Spending {...fields} />
-      <BoonsAndBanes {...fields} />
-      <Tool {...fields} /></>}
+      {flips && (
+        <>
+          <Spending {...fields} />
+          <BoonsAndBanes {...fields} />
+          <Tool {...fields} />
+        </>
+      )}
       {more && <Disclosure summary={moreTitle}>{more}</Disclosure>}
     </CommandDialog>
   );

@@ -6,8 +6,8 @@ import {
   Dialog,
   Disclosure,
   nameOf,
-  party,
   PlayingCard,
+  party,
   TargetPicker,
   TargetsPicker,
   TextInput,
@@ -42,7 +42,11 @@ const lastStatOf = new Map<string, FlipStat>([
 export type Trial = { stat?: FlipStat; skill?: string; tn?: number; tags?: string[]; purpose?: string };
 
 function startOf(given: Trial): Trial {
-  return { tn: USUAL_TN, ...given, stat: given.stat ?? (given.skill ? (lastStatOf.get(given.skill) ?? "dex") : undefined) };
+  return {
+    tn: USUAL_TN,
+    ...given,
+    stat: given.stat ?? (given.skill ? (lastStatOf.get(given.skill) ?? "dex") : undefined),
+  };
 }
 
 export function Flip({ id, boons, banes, ...given }: Trial & Boosts & { id: string }) {
@@ -60,15 +64,31 @@ export function Flip({ id, boons, banes, ...given }: Trial & Boosts & { id: stri
       <TagPicker value={tags} onChange={(tags) => change({ tags })} />
       {!foe && (
         <>
-          <TextInput label="What for" maxLength={500} value={trial.purpose ?? ""} onChange={(purpose) => change({ purpose })} />
-          <TargetPicker label="It concerns" hint="For a Bond, or Fixated." none="Nobody" among={(other) => other.id !== id} value={involves} onChange={setInvolves} />
+          <TextInput
+            label="What for"
+            maxLength={500}
+            value={trial.purpose ?? ""}
+            onChange={(purpose) => change({ purpose })}
+          />
+          <TargetPicker
+            label="It concerns"
+            hint="For a Bond, or Fixated."
+            none="Nobody"
+            among={(other) => other.id !== id}
+            value={involves}
+            onChange={setInvolves}
+          />
         </>
       )}
       <TargetPicker label="Opposed by" none="Nobody" among={(other) => other.id !== id} value={foe} onChange={setFoe} />
       {foe && (
         <>
           <StatPicker label="Their stat" value={theirs.stat ?? stat} onChange={(stat) => changeTheirs({ stat })} />
-          <SkillPicker label="Their skill" value={theirs.skill ?? (theirs.stat ? undefined : skill)} onChange={(skill) => changeTheirs({ skill, stat: theirs.stat ?? stat })} />
+          <SkillPicker
+            label="Their skill"
+            value={theirs.skill ?? (theirs.stat ? undefined : skill)}
+            onChange={(skill) => changeTheirs({ skill, stat: theirs.stat ?? stat })}
+          />
         </>
       )}
     </>
@@ -115,16 +135,34 @@ export function CallForFlip({ targets, ...given }: Trial & Boosts & { targets: s
       <SkillPicker value={skill} onChange={(skill) => change({ skill, stat: stat ?? lastStatOf.get(skill ?? "") })} />
       <TnPicker value={fields.tn} onChange={(tn) => change({ tn })} />
       <BoonsAndBanes value={fields} onChange={change} />
-      <Toggle label="In secret" hint="The players see nothing of it." value={secret} onChange={(secret) => change({ secret })} />
+      <Toggle
+        label="In secret"
+        hint="The players see nothing of it."
+        value={secret}
+        onChange={(secret) => change({ secret })}
+      />
       {!secret && (
         <>
-          <Toggle label="Keep the target number to myself" value={fields.hide_tn} onChange={(hide_tn) => change({ hide_tn })} />
-          <Toggle label="Let them spend an Experience, a Bond or Influence first" value={fields.ask} onChange={(ask) => change({ ask })} />
+          <Toggle
+            label="Keep the target number to myself"
+            value={fields.hide_tn}
+            onChange={(hide_tn) => change({ hide_tn })}
+          />
+          <Toggle
+            label="Let them spend an Experience, a Bond or Influence first"
+            value={fields.ask}
+            onChange={(ask) => change({ ask })}
+          />
         </>
       )}
       <Disclosure summary="More options">
         <TagPicker value={fields.tags} onChange={(tags) => change({ tags })} />
-        <TextInput label="What for" maxLength={500} value={fields.purpose ?? ""} onChange={(purpose) => change({ purpose })} />
+        <TextInput
+          label="What for"
+          maxLength={500}
+          value={fields.purpose ?? ""}
+          onChange={(purpose) => change({ purpose })}
+        />
       </Disclosure>
     </CommandDialog>
   );
@@ -149,7 +187,12 @@ export function HandCard({ id, card }: { id: string; card: string }) {
           <small>
             This round your Defense is {guard.defense} and your Willpower {guard.willpower}.
           </small>
-          <CommandButton check tone="primary" command={{ type: "ambition.defense.push", character: id, card }} onDone={close}>
+          <CommandButton
+            check
+            tone="primary"
+            command={{ type: "ambition.defense.push", character: id, card }}
+            onDone={close}
+          >
             Push it into this round's Defense
           </CommandButton>
         </div>

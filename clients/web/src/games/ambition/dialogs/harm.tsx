@@ -56,7 +56,9 @@ export function Damage({ targets, type: given }: { targets: string[]; type?: Dam
   const [marks, setMarks] = useState<(typeof MARKS)[number]["value"][]>([]);
   const marked = Object.fromEntries(marks.map((mark) => (mark === "waived" ? ["corrode", false] : [mark, true])));
   const command =
-    fields && amount !== undefined ? { type: "ambition.damage", ...fields, amount, damage_type: type, ...marked } : null;
+    fields && amount !== undefined
+      ? { type: "ambition.damage", ...fields, amount, damage_type: type, ...marked }
+      : null;
   return (
     <CommandDialog
       title={`Damage${to}`}
@@ -71,7 +73,13 @@ export function Damage({ targets, type: given }: { targets: string[]; type?: Dam
       {picker}
       <NumberInput label="Amount, before armor" min={0} max={9999} value={amount} onChange={setAmount} />
       <div class="aoa-amounts">
-        <Choices label="Usual amounts" unlabelled options={AMOUNTS} value={String(amount)} onChange={(n) => setAmount(Number(n))} />
+        <Choices
+          label="Usual amounts"
+          unlabelled
+          options={AMOUNTS}
+          value={String(amount)}
+          onChange={(n) => setAmount(Number(n))}
+        />
       </div>
       <Choices label="Type" options={optionsOf(DAMAGE_TYPES)} value={type} onChange={setType} />
       <MultiChoices
@@ -100,10 +108,31 @@ export function Consequence({ targets, name: given }: { targets: string[]; name?
     const wound = name === "grave_wound";
     const details = { subject: what.trim() || who || undefined, damage_type: (wound && table) || undefined };
     return (
-      <CommandDialog title={titled(name) + to} submit="Give it" draws command={fields && { type, ...fields, consequence: name, ...details }}>
+      <CommandDialog
+        title={titled(name) + to}
+        submit="Give it"
+        draws
+        command={fields && { type, ...fields, consequence: name, ...details }}
+      >
         {picker}
-        {wound && <Select label="Flip on the table for" none="No table" options={optionsOf(DAMAGE_TYPES)} value={table} onChange={setTable} />}
-        {question && name !== "desire" && <TargetPicker label="Its subject" none="Something else" among={({ id }) => !chosen.includes(id)} value={who} onChange={setWho} />}
+        {wound && (
+          <Select
+            label="Flip on the table for"
+            none="No table"
+            options={optionsOf(DAMAGE_TYPES)}
+            value={table}
+            onChange={setTable}
+          />
+        )}
+        {question && name !== "desire" && (
+          <TargetPicker
+            label="Its subject"
+            none="Something else"
+            among={({ id }) => !chosen.includes(id)}
+            value={who}
+            onChange={setWho}
+          />
+        )}
         {question && !who && <TextInput label={question} maxLength={200} value={what} onChange={setWhat} />}
       </CommandDialog>
     );
@@ -111,7 +140,9 @@ export function Consequence({ targets, name: given }: { targets: string[]; name?
 
   const { properties } = resolve(game, game.commands[type]?.schema ?? {});
   const names = (resolve(game, properties?.consequence ?? {}).enum ?? []) as ConsequenceName[];
-  const held = new Map(chosen.flatMap((id) => view.characters[id]?.chips.map(({ name, label }) => [name, label] as const) ?? []));
+  const held = new Map(
+    chosen.flatMap((id) => view.characters[id]?.chips.map(({ name, label }) => [name, label] as const) ?? []),
+  );
   const ending = (consequence: ConsequenceName) =>
     chosen
       .filter((id) => view.characters[id]?.chips.some(({ name }) => name === consequence))
@@ -126,7 +157,12 @@ export function Consequence({ targets, name: given }: { targets: string[]; name?
               {titled(each)}…
             </Button>
           ) : (
-            <CommandButton key={each} disabled={!fields} command={{ type, ...fields, consequence: each }} onDone={close}>
+            <CommandButton
+              key={each}
+              disabled={!fields}
+              command={{ type, ...fields, consequence: each }}
+              onDone={close}
+            >
               {titled(each)}
             </CommandButton>
           ),

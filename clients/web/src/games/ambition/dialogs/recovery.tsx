@@ -1,7 +1,19 @@
 /** Rest, healing and downtime. */
 
 import { useState } from "preact/hooks";
-import { Choices, CommandDialog, characters, entriesOf, type Fields, MultiChoices, mergePatch, nameOf, Stepper, TargetsPicker, Toggle } from "#kit";
+import {
+  Choices,
+  CommandDialog,
+  characters,
+  entriesOf,
+  type Fields,
+  MultiChoices,
+  mergePatch,
+  nameOf,
+  Stepper,
+  TargetsPicker,
+  Toggle,
+} from "#kit";
 import type { DowntimeAction } from "#types/ambition";
 import { Creator } from "../sheet/Creator";
 import { flipTitle, type Game, priceWords, useCharacter, useGame } from "../terms";
@@ -11,8 +23,20 @@ export function Rest() {
   const sleepers = characters(useGame().view).filter(({ owner }) => owner);
   const [fields, change] = useFields({ nights: 1, safe: true, characters: sleepers.map(({ id }) => id) });
   return (
-    <CommandDialog title="Rest" submit="Rest" command={fields.characters.length ? { type: "ambition.rest", ...fields } : null} forecast>
-      <Stepper label="Nights" hint="The clock moves a day for each." min={1} max={3650} value={fields.nights} onChange={(nights) => change({ nights })} />
+    <CommandDialog
+      title="Rest"
+      submit="Rest"
+      command={fields.characters.length ? { type: "ambition.rest", ...fields } : null}
+      forecast
+    >
+      <Stepper
+        label="Nights"
+        hint="The clock moves a day for each."
+        min={1}
+        max={3650}
+        value={fields.nights}
+        onChange={(nights) => change({ nights })}
+      />
       <Toggle label="Somewhere safe, clean and warm" value={fields.safe} onChange={(safe) => change({ safe })} />
       <TargetsPicker label="Who sleeps" value={fields.characters} onChange={(characters) => change({ characters })} />
     </CommandDialog>
@@ -22,8 +46,19 @@ export function Rest() {
 export function Heal({ targets }: { targets: string[] }) {
   const [fields, change] = useFields({ amount: 1, characters: targets });
   return (
-    <CommandDialog title="Give back HP" submit={`Heal ${fields.amount} HP`} command={fields.characters.length ? { type: "ambition.heal", ...fields } : null}>
-      <Stepper label="HP" hint="The log marks this as an override. First aid is on the healer's sheet." min={1} max={9999} value={fields.amount} onChange={(amount) => change({ amount })} />
+    <CommandDialog
+      title="Give back HP"
+      submit={`Heal ${fields.amount} HP`}
+      command={fields.characters.length ? { type: "ambition.heal", ...fields } : null}
+    >
+      <Stepper
+        label="HP"
+        hint="The log marks this as an override. First aid is on the healer's sheet."
+        min={1}
+        max={9999}
+        value={fields.amount}
+        onChange={(amount) => change({ amount })}
+      />
       <TargetsPicker label="To whom" value={fields.characters} onChange={(characters) => change({ characters })} />
     </CommandDialog>
   );
@@ -34,7 +69,12 @@ export function StartDowntime() {
   return (
     <CommandDialog title="A downtime" submit="Begin" command={{ type: "ambition.downtime.start", days }} forecast>
       <p class="muted">Each player then chooses what to do with it. When you end it, the days pass and wounds heal.</p>
-      <Choices label="Weeks of ten days" options={[1, 2, 3].map((weeks) => ({ value: String(10 * weeks), label: String(weeks) }))} value={String(days)} onChange={(chosen) => setDays(Number(chosen))} />
+      <Choices
+        label="Weeks of ten days"
+        options={[1, 2, 3].map((weeks) => ({ value: String(10 * weeks), label: String(weeks) }))}
+        value={String(days)}
+        onChange={(chosen) => setDays(Number(chosen))}
+      />
       <Stepper label="Days" min={1} max={3650} value={days} onChange={setDays} />
     </CommandDialog>
   );
@@ -53,14 +93,35 @@ export function DowntimeAct({ id }: { id: string }) {
   const influence = useCharacter(id)?.assets?.filter(({ kind, spent }) => kind === "influence" && !spent) ?? [];
   const [fields, change] = useFields({ action: "", expedite: view.downtime ? "" : (influence[0]?.name ?? "") });
   const action = actions.find(({ id }) => id === fields.action);
-  const command = action ? { type: "ambition.downtime.act", character: id, action: action.id, expedite: fields.expedite || undefined } : null;
+  const command = action
+    ? { type: "ambition.downtime.act", character: id, action: action.id, expedite: fields.expedite || undefined }
+    : null;
   return (
-    <FlipDialog id={id} title={`${nameOf(view, id)}'s downtime`} submit={action?.name ?? "Choose one"} command={command} flips={!!action?.value.flip}>
+    <FlipDialog
+      id={id}
+      title={`${nameOf(view, id)}'s downtime`}
+      submit={action?.name ?? "Choose one"}
+      command={command}
+      flips={!!action?.value.flip}
+    >
       <div class="aoa-wide-pills">
-        <Choices label="Spend it on" options={actions.map(({ id, name, value }) => ({ value: id, label: `${name}. ${termsOf(table, value)}` }))} value={fields.action} onChange={(action) => change({ action })} />
+        <Choices
+          label="Spend it on"
+          options={actions.map(({ id, name, value }) => ({ value: id, label: `${name}. ${termsOf(table, value)}` }))}
+          value={fields.action}
+          onChange={(action) => change({ action })}
+        />
       </div>
       {influence.length > 0 && (
-        <Choices label="Do it in a day, for Influence" options={[{ value: "", label: "No" }, ...[...new Set(influence.map(({ name }) => name))].map((label) => ({ value: label, label }))]} value={fields.expedite} onChange={(expedite) => change({ expedite })} />
+        <Choices
+          label="Do it in a day, for Influence"
+          options={[
+            { value: "", label: "No" },
+            ...[...new Set(influence.map(({ name }) => name))].map((label) => ({ value: label, label })),
+          ]}
+          value={fields.expedite}
+          onChange={(expedite) => change({ expedite })}
+        />
       )}
     </FlipDialog>
   );
@@ -72,10 +133,31 @@ export function Train({ id }: { id: string }) {
   const [sheet, setSheet] = useState<Fields>(before ?? {});
   const [places, setPlaces] = useState<string[]>([]);
   const had = before?.experiences ?? [];
-  const command = { type: "ambition.downtime.train", character: id, experiences: places.map((place) => had[Number(place)]), sheet: mergePatch(before ?? {}, sheet) };
+  const command = {
+    type: "ambition.downtime.train",
+    character: id,
+    experiences: places.map((place) => had[Number(place)]),
+    sheet: mergePatch(before ?? {}, sheet),
+  };
   return (
-    <CommandDialog wide title={`${nameOf(view, id)} trains`} submit="Train" command={places.length ? command : null} forecast>
-      <MultiChoices label="Experiences to give up for good" hint={had.length ? "Agree with the GM what they buy, and change the sheet below." : "Training takes Experiences, and there are none."} options={had.map((label, i) => ({ value: String(i), label }))} value={places} onChange={setPlaces} />
+    <CommandDialog
+      wide
+      title={`${nameOf(view, id)} trains`}
+      submit="Train"
+      command={places.length ? command : null}
+      forecast
+    >
+      <MultiChoices
+        label="Experiences to give up for good"
+        hint={
+          had.length
+            ? "Agree with the GM what they buy, and change the sheet below."
+            : "Training takes Experiences, and there are none."
+        }
+        options={had.map((label, i) => ({ value: String(i), label }))}
+        value={places}
+        onChange={setPlaces}
+      />
       <Creator value={sheet} onChange={setSheet} />
     </CommandDialog>
   );

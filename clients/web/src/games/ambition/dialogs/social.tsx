@@ -5,7 +5,13 @@ import { ASSETS, type FlipStat, optionsOf, STAT_IDS, useCharacter, useGame } fro
 import { FlipDialog, SkillPicker, TnPicker, useFields } from "./fields";
 import { others } from "./targets";
 
-const USES = optionsOf({ boon: "A boon", bane: "A bane on a foe", introduction: "An introduction", favor: "A small favor", trait: "A trait" });
+const USES = optionsOf({
+  boon: "A boon",
+  bane: "A bane on a foe",
+  introduction: "An introduction",
+  favor: "A small favor",
+  trait: "A trait",
+});
 const HINTS: Record<string, string> = {
   boon: "It waits for their next flip.",
   bane: "It waits for their next flip.",
@@ -16,31 +22,75 @@ const HINTS: Record<string, string> = {
 export function CallUpon({ id, kind, name }: { id: string } & Omit<AssetView, "spent">) {
   const { assets = [], sheet } = useCharacter(id) ?? {};
   const fresh = (of: string) => assets.filter((asset) => asset.kind === of && !asset.spent).map((asset) => asset.name);
-  const [fields, change] = useFields({ use: "boon", target: id, trait: "", note: "", influence: fresh("influence")[0] });
+  const [fields, change] = useFields({
+    use: "boon",
+    target: id,
+    trait: "",
+    note: "",
+    influence: fresh("influence")[0],
+  });
   const title = `${ASSETS[kind]}: ${name}`;
   if (kind === "experience") {
     return (
-      <CommandDialog title={title} submit="Call on it" command={{ type: "ambition.experience.call", character: id, experience: name }} forecast>
+      <CommandDialog
+        title={title}
+        submit="Call on it"
+        command={{ type: "ambition.experience.call", character: id, experience: name }}
+        forecast
+      >
         <p class="muted">A boon on your next flip, whatever calls for it. It is then spent until a downtime.</p>
       </CommandDialog>
     );
   }
   const { use, target, note, influence } = fields;
   const again = kind === "bond" && !fresh("bond").includes(name);
-  const traits = sheet?.traits.filter(({ needs }) => needs === kind).map(({ name }) => ({ value: name, label: name })) ?? [];
+  const traits =
+    sheet?.traits.filter(({ needs }) => needs === kind).map(({ name }) => ({ value: name, label: name })) ?? [];
   const trait = use === "trait" ? fields.trait || traits[0]?.value : undefined;
   const aimed = use === "boon" || use === "bane";
   const source =
-    kind === "influence" ? { type: "ambition.influence.spend", influence: name } : again ? influence && { type: "ambition.influence.spend", influence, bond: name } : { type: "ambition.bond.call", bond: name };
-  const command = source && (target || !aimed) ? { ...source, character: id, use, note, trait, target: aimed ? target : undefined } : null;
+    kind === "influence"
+      ? { type: "ambition.influence.spend", influence: name }
+      : again
+        ? influence && { type: "ambition.influence.spend", influence, bond: name }
+        : { type: "ambition.bond.call", bond: name };
+  const command =
+    source && (target || !aimed)
+      ? { ...source, character: id, use, note, trait, target: aimed ? target : undefined }
+      : null;
   return (
     <CommandDialog title={title} submit="Call upon it" command={command} forecast>
       {again && (
-        <Choices label="Pay with Influence" hint={influence ? "This Bond is spent." : "This Bond is spent, and so is all your Influence. A downtime refreshes them."} options={[...new Set(fresh("influence"))].map((label) => ({ value: label, label }))} value={influence} onChange={(influence) => change({ influence })} />
+        <Choices
+          label="Pay with Influence"
+          hint={
+            influence
+              ? "This Bond is spent."
+              : "This Bond is spent, and so is all your Influence. A downtime refreshes them."
+          }
+          options={[...new Set(fresh("influence"))].map((label) => ({ value: label, label }))}
+          value={influence}
+          onChange={(influence) => change({ influence })}
+        />
       )}
-      <Choices label="For" hint={HINTS[use]} options={USES.filter(({ value }) => value !== "trait" || traits.length)} value={use} onChange={(use) => change({ use, target: use === "bane" ? "" : id })} />
-      {aimed && <TargetPicker label="On whom" among={others(use === "bane" ? id : "")} value={target} onChange={(target) => change({ target })} />}
-      {use === "trait" && <Choices label="Trait" options={traits} value={trait} onChange={(trait) => change({ trait })} />}
+      <Choices
+        label="For"
+        hint={HINTS[use]}
+        options={USES.filter(({ value }) => value !== "trait" || traits.length)}
+        value={use}
+        onChange={(use) => change({ use, target: use === "bane" ? "" : id })}
+      />
+      {aimed && (
+        <TargetPicker
+          label="On whom"
+          among={others(use === "bane" ? id : "")}
+          value={target}
+          onChange={(target) => change({ target })}
+        />
+      )}
+      {use === "trait" && (
+        <Choices label="Trait" options={traits} value={trait} onChange={(trait) => change({ trait })} />
+      )}
       <TextInput label="What you ask for" maxLength={500} value={note} onChange={(note) => change({ note })} />
     </CommandDialog>
   );
@@ -48,16 +98,43 @@ export function CallUpon({ id, kind, name }: { id: string } & Omit<AssetView, "s
 
 export function StartChallenge() {
   const { view } = useGame();
-  const [fields, change] = useFields({ title: "", tn: 10 as number | undefined, stats: ["chr"] as FlipStat[], skills: [] as string[] });
+  const [fields, change] = useFields({
+    title: "",
+    tn: 10 as number | undefined,
+    stats: ["chr"] as FlipStat[],
+    skills: [] as string[],
+  });
   return (
-    <CommandDialog title="A social challenge" submit="Begin" command={fields.title.trim() && fields.stats.length ? { type: "ambition.challenge.start", ...fields } : null}>
+    <CommandDialog
+      title="A social challenge"
+      submit="Begin"
+      command={fields.title.trim() && fields.stats.length ? { type: "ambition.challenge.start", ...fields } : null}
+    >
       <p class="muted">The party makes three flips between them, and their Margins add up to the result.</p>
-      <TextInput label="What is at stake" placeholder="Talk the toll down" required maxLength={200} value={fields.title} onChange={(title) => change({ title })} />
+      <TextInput
+        label="What is at stake"
+        placeholder="Talk the toll down"
+        required
+        maxLength={200}
+        value={fields.title}
+        onChange={(title) => change({ title })}
+      />
       <TnPicker value={fields.tn} onChange={(tn) => change({ tn })} />
       <div class="aoa-stat-pills">
-        <MultiChoices label="Stats that will do" options={STAT_IDS} value={fields.stats} onChange={(stats) => change({ stats })} />
+        <MultiChoices
+          label="Stats that will do"
+          options={STAT_IDS}
+          value={fields.stats}
+          onChange={(stats) => change({ stats })}
+        />
       </div>
-      <MultiChoices label="Skills that will do" hint="With none ticked, any will." options={view.skills} value={fields.skills} onChange={(skills) => change({ skills })} />
+      <MultiChoices
+        label="Skills that will do"
+        hint="With none ticked, any will."
+        options={view.skills}
+        value={fields.skills}
+        onChange={(skills) => change({ skills })}
+      />
     </CommandDialog>
   );
 }
@@ -70,13 +147,45 @@ export function ChallengeFlip({ id: given }: { id?: string }) {
   const [fields, change] = useFields({ stat: challenge?.stats[0], skill: challenge?.skills[0], involves: "" });
   const command = id ? { type: "ambition.challenge.flip", ...fields, involves: fields.involves || undefined } : null;
   const present = Object.entries(table.view.characters).filter(([other, { retired }]) => other !== id && !retired);
-  const names = [...present.map(([, { name }]) => name), ...(table.view.characters[id]?.sheet?.bonds.map(({ name }) => name) ?? [])];
+  const names = [
+    ...present.map(([, { name }]) => name),
+    ...(table.view.characters[id]?.sheet?.bonds.map(({ name }) => name) ?? []),
+  ];
   return (
-    <FlipDialog key={id} id={id} title={`${nameOf(table.view, id)}: ${challenge?.title ?? "the challenge"}`} submit="Flip" command={command}>
-      {mine.length > 1 && <TargetPicker label="Who speaks" among={(other) => runs(table, other)} value={id} onChange={setId} />}
-      <Choices label="Stat" options={challenge?.stats ?? []} value={fields.stat} onChange={(stat) => change({ stat })} />
-      {challenge?.skills.length ? <Choices label="Skill" options={challenge.skills} value={fields.skill} onChange={(skill) => change({ skill })} /> : <SkillPicker character={id} value={fields.skill} onChange={(skill) => change({ skill })} />}
-      <Select label="Speaking to" hint="Adept and master boons need a Bond with them, an introduction or Influence." none="Nobody in particular" options={[...new Set(names)].map((label) => ({ value: label, label }))} value={fields.involves} onChange={(involves) => change({ involves })} />
+    <FlipDialog
+      key={id}
+      id={id}
+      title={`${nameOf(table.view, id)}: ${challenge?.title ?? "the challenge"}`}
+      submit="Flip"
+      command={command}
+    >
+      {mine.length > 1 && (
+        <TargetPicker label="Who speaks" among={(other) => runs(table, other)} value={id} onChange={setId} />
+      )}
+      <Choices
+        label="Stat"
+        options={challenge?.stats ?? []}
+        value={fields.stat}
+        onChange={(stat) => change({ stat })}
+      />
+      {challenge?.skills.length ? (
+        <Choices
+          label="Skill"
+          options={challenge.skills}
+          value={fields.skill}
+          onChange={(skill) => change({ skill })}
+        />
+      ) : (
+        <SkillPicker character={id} value={fields.skill} onChange={(skill) => change({ skill })} />
+      )}
+      <Select
+        label="Speaking to"
+        hint="Adept and master boons need a Bond with them, an introduction or Influence."
+        none="Nobody in particular"
+        options={[...new Set(names)].map((label) => ({ value: label, label }))}
+        value={fields.involves}
+        onChange={(involves) => change({ involves })}
+      />
     </FlipDialog>
   );
 }

@@ -1,7 +1,17 @@
 /** Choosing whom an action is aimed at. */
 
-import { Button, Choices, type InputProps, MultiChoices, type Named, nameOf, NumberInput, TargetPicker, TargetsPicker } from "#kit";
 import { useState } from "preact/hooks";
+import {
+  Button,
+  Choices,
+  type InputProps,
+  MultiChoices,
+  type Named,
+  NumberInput,
+  nameOf,
+  TargetPicker,
+  TargetsPicker,
+} from "#kit";
 import type { Exposure, View } from "#types/ambition";
 import { optionsOf, useGame } from "../terms";
 
@@ -24,14 +34,31 @@ export function others(id: string) {
 }
 
 /** In a fight, the other side; everyone else is a tap further. */
-export function FoePicker({ id, label = "Target", value, onChange }: { id: string; label?: string; value: string | undefined; onChange(id: string): void }) {
+export function FoePicker({
+  id,
+  label = "Target",
+  value,
+  onChange,
+}: {
+  id: string;
+  label?: string;
+  value: string | undefined;
+  onChange(id: string): void;
+}) {
   const { view } = useGame();
-  const living = Object.entries(view.characters).filter(([other, { dead, retired }]) => other !== id && !dead && !retired);
+  const living = Object.entries(view.characters).filter(
+    ([other, { dead, retired }]) => other !== id && !dead && !retired,
+  );
   const foes = living.map(([other]) => other).filter((other) => isFoe(view, id, other) || other === value);
   const [everyone, setEveryone] = useState(!view.combat || !foes.length);
   return (
     <div class="aoa-foes">
-      <TargetPicker label={label} among={everyone ? others(id) : (other) => foes.includes(other.id)} value={value} onChange={onChange} />
+      <TargetPicker
+        label={label}
+        among={everyone ? others(id) : (other) => foes.includes(other.id)}
+        value={value}
+        onChange={onChange}
+      />
       {!everyone && foes.length < living.length && (
         <Button small tone="quiet" onClick={() => setEveryone(true)}>
           Someone else
@@ -41,10 +68,19 @@ export function FoePicker({ id, label = "Target", value, onChange }: { id: strin
   );
 }
 
-const STANDINGS = optionsOf({ outer: "Outer ring", at_edge: "At the edge", near: "Near cover", behind: "Behind cover" });
+const STANDINGS = optionsOf({
+  outer: "Outer ring",
+  at_edge: "At the edge",
+  near: "Near cover",
+  behind: "Behind cover",
+});
 
 /** Who is in an area, and how each stands in it. Only a `blast` has an outer ring. */
-export function AreaPicker({ value, onChange, blast }: Pick<InputProps<Exposure[]>, "value" | "onChange"> & { blast?: boolean }) {
+export function AreaPicker({
+  value,
+  onChange,
+  blast,
+}: Pick<InputProps<Exposure[]>, "value" | "onChange"> & { blast?: boolean }) {
   const { view } = useGame();
   function stand(character: string, marks: string[]) {
     const cover = marks.findLast((mark) => mark === "near" || mark === "behind") ?? "none";
@@ -57,7 +93,11 @@ export function AreaPicker({ value, onChange, blast }: Pick<InputProps<Exposure[
         label="Who is in the area"
         among={others("")}
         value={value.map(({ character }) => character)}
-        onChange={(ids) => onChange(ids.map((character) => value.find((one) => one.character === character) ?? ({ character } as Exposure)))}
+        onChange={(ids) =>
+          onChange(
+            ids.map((character) => value.find((one) => one.character === character) ?? ({ character } as Exposure)),
+          )
+        }
       />
       {value.map(({ character, outer, at_edge, cover }) => (
         <div key={character} class="aoa-small-pills">
@@ -87,11 +127,24 @@ export function RangePicker({ value, onChange }: Pick<InputProps<Distance>, "val
 }
 
 export function Yards({ value, onChange }: { value: Distance; onChange(yards: number | undefined): void }) {
-  return <NumberInput label="Distance in yards" placeholder="Not measured" min={0} value={typeof value === "number" ? value : undefined} onChange={onChange} />;
+  return (
+    <NumberInput
+      label="Distance in yards"
+      placeholder="Not measured"
+      min={0}
+      value={typeof value === "number" ? value : undefined}
+      onChange={onChange}
+    />
+  );
 }
 
 export function CoverPicker({ value, onChange }: Pick<InputProps<string | undefined>, "value" | "onChange">) {
   return (
-    <Choices label="Their cover" options={["none", "moderate", "heavy"]} value={value ?? "none"} onChange={(cover) => onChange(cover === "none" ? undefined : cover)} />
+    <Choices
+      label="Their cover"
+      options={["none", "moderate", "heavy"]}
+      value={value ?? "none"}
+      onChange={(cover) => onChange(cover === "none" ? undefined : cover)}
+    />
   );
 }

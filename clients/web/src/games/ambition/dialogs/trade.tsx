@@ -6,7 +6,9 @@ import { others } from "./targets";
 
 function OwnPrice({ value, onChange }: { value: string; onChange(price: string): void }) {
   if (!useGame().isGm) return null;
-  return <TextInput label="Your own price for the lot" placeholder="Such as 2 sp 5 bp" value={value} onChange={onChange} />;
+  return (
+    <TextInput label="Your own price for the lot" placeholder="Such as 2 sp 5 bp" value={value} onChange={onChange} />
+  );
 }
 
 export function Buy({ id, kind, entry, free }: { id: string; kind: string; entry: string; free?: boolean }) {
@@ -15,19 +17,32 @@ export function Buy({ id, kind, entry, free }: { id: string; kind: string; entry
   const goods = entriesOf<Partial<Item>>(view, kind).find((each) => each.id === entry);
   const [fields, change] = useFields({ quantity: 1, quality: "ordinary", payer: free ? "free" : "own", price: "" });
   const { quantity, quality, payer, price } = fields;
-  const paying = payer === "free" ? { type: "ambition.gear.add" } : { type: "ambition.gear.buy", from_purse: payer === "purse", price: price.trim() || undefined };
+  const paying =
+    payer === "free"
+      ? { type: "ambition.gear.add" }
+      : { type: "ambition.gear.buy", from_purse: payer === "purse", price: price.trim() || undefined };
   const payers = optionsOf({
     own: `${nameOf(view, id)}: ${money(game, view.characters[id]?.coin ?? 0)}`,
     purse: `The purse: ${money(game, view.purse)}`,
     free: "Nobody: found or given",
   });
   return (
-    <CommandDialog title={goods?.name ?? "Buy"} submit={payer === "free" ? "Take it" : "Buy"} command={{ ...paying, character: id, kind, entry, quantity, quality }} forecast>
+    <CommandDialog
+      title={goods?.name ?? "Buy"}
+      submit={payer === "free" ? "Take it" : "Buy"}
+      command={{ ...paying, character: id, kind, entry, quantity, quality }}
+      forecast
+    >
       <p class="muted">
         {goods?.value.text} An ordinary one costs {priceWords(table, goods?.value.price)}.
       </p>
       <Stepper label="How many" min={1} max={999} value={quantity} onChange={(quantity) => change({ quantity })} />
-      <Choices label="Quality" options={["poor", "ordinary", "fine"]} value={quality} onChange={(quality) => change({ quality })} />
+      <Choices
+        label="Quality"
+        options={["poor", "ordinary", "fine"]}
+        value={quality}
+        onChange={(quality) => change({ quality })}
+      />
       <Choices label="Who pays" options={payers} value={payer} onChange={(payer) => change({ payer })} />
       {payer !== "free" && <OwnPrice value={price} onChange={(price) => change({ price })} />}
     </CommandDialog>
@@ -39,10 +54,31 @@ const VERBS = { sell: "Sell", give: "Give", remove: "Get rid of" };
 export function PartWith({ id, gear, how }: { id: string; gear: string; how: keyof typeof VERBS }) {
   const had = useCharacter(id)?.gear?.find((each) => each.id === gear);
   const [{ quantity, to, price }, change] = useFields({ quantity: 1, to: "", price: "" });
-  const command = { type: `ambition.gear.${how}`, character: id, gear, quantity, to: to || undefined, price: price.trim() || undefined };
+  const command = {
+    type: `ambition.gear.${how}`,
+    character: id,
+    gear,
+    quantity,
+    to: to || undefined,
+    price: price.trim() || undefined,
+  };
   return (
-    <CommandDialog title={`${VERBS[how]} ${had?.name ?? "it"}`} submit={how === "remove" ? "Remove" : VERBS[how]} danger={how === "remove"} command={how === "give" && !to ? null : command} forecast>
-      {had && had.quantity > 1 && <Stepper label={`How many of ${had.quantity}`} min={1} max={had.quantity} value={quantity} onChange={(quantity) => change({ quantity })} />}
+    <CommandDialog
+      title={`${VERBS[how]} ${had?.name ?? "it"}`}
+      submit={how === "remove" ? "Remove" : VERBS[how]}
+      danger={how === "remove"}
+      command={how === "give" && !to ? null : command}
+      forecast
+    >
+      {had && had.quantity > 1 && (
+        <Stepper
+          label={`How many of ${had.quantity}`}
+          min={1}
+          max={had.quantity}
+          value={quantity}
+          onChange={(quantity) => change({ quantity })}
+        />
+      )}
       {how === "give" && <TargetPicker label="To" among={others(id)} value={to} onChange={(to) => change({ to })} />}
       {how === "sell" && <OwnPrice value={price} onChange={(price) => change({ price })} />}
     </CommandDialog>

@@ -9,7 +9,10 @@ const isObject = (value: unknown): value is Fields => typeof value === "object" 
 function merged(base: unknown, patch: unknown): unknown {
   if (!isObject(patch)) return patch;
   const before = isObject(base) ? base : {};
-  const after = { ...before, ...Object.fromEntries(Object.entries(patch).map(([key, value]) => [key, merged(before[key], value)])) };
+  const after = {
+    ...before,
+    ...Object.fromEntries(Object.entries(patch).map(([key, value]) => [key, merged(before[key], value)])),
+  };
   return Object.fromEntries(Object.entries(after).filter(([, value]) => value !== null));
 }
 

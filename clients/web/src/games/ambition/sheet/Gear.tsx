@@ -1,6 +1,23 @@
 import { Backpack, Search } from "lucide-preact";
 import { useState } from "preact/hooks";
-import { type Actions, Bar, Button, Chip, CommandButton, Empty, entriesOf, GeneratedCommand, Menu, matches, money, runs, SearchInput, Section, titled, Why } from "#kit";
+import {
+  type Actions,
+  Bar,
+  Button,
+  Chip,
+  CommandButton,
+  Empty,
+  entriesOf,
+  GeneratedCommand,
+  Menu,
+  matches,
+  money,
+  runs,
+  SearchInput,
+  Section,
+  titled,
+  Why,
+} from "#kit";
 import type { Armor, GearView, Item, Weapon } from "#types/ambition";
 import { Buy, PartWith, PlainFlip } from "../dialogs";
 import { commandOf, type Game, priceWords, useCharacter, useGame } from "../terms";
@@ -18,22 +35,35 @@ const GROUPS = [...new Set(Object.values(PLACES).map(([group]) => group))];
 const KINDS = { weapon: "Weapons", armor: "Armor", item: "Other goods" };
 
 function wordsFor({ place, inside }: GearView, use: GearView["uses"][number]): string {
-  if (use === "stow") return place === "worn" ? "Take off" : place === "dropped" ? "Take up" : inside ? "Unpack" : "Put away";
+  if (use === "stow")
+    return place === "worn" ? "Take off" : place === "dropped" ? "Take up" : inside ? "Unpack" : "Put away";
   return use === "draw" && place === "dropped" ? "Pick up" : use === "grip" ? "Adjust the grip" : titled(use);
 }
 
 function gearActions(table: Game, id: string, gear: GearView): Actions {
   const on = { character: id, gear: gear.id };
-  const containers = table.view.characters[id]?.gear?.filter((other) => other.container && ![gear.id, gear.inside].includes(other.id)) ?? [];
-  const send = (use: string, fields = {}) => () => table.run(commandOf(table, id, { type: `ambition.gear.${use}`, ...on, ...fields }));
+  const containers =
+    table.view.characters[id]?.gear?.filter((other) => other.container && ![gear.id, gear.inside].includes(other.id)) ??
+    [];
+  const send =
+    (use: string, fields = {}) =>
+    () =>
+      table.run(commandOf(table, id, { type: `ambition.gear.${use}`, ...on, ...fields }));
   const part = (how: "sell" | "give" | "remove") => () => table.open(<PartWith id={id} gear={gear.id} how={how} />);
   return [
     ...gear.uses.map((use) => ({ label: wordsFor(gear, use), run: send(use) })),
-    gear.kind === "weapon" && gear.uses.includes("draw") && { label: "Draw in the off hand", run: send("draw", { hand: "off" }) },
+    gear.kind === "weapon" &&
+      gear.uses.includes("draw") && { label: "Draw in the off hand", run: send("draw", { hand: "off" }) },
     ...containers.map((into) => ({ label: `Pack in ${into.name}`, run: send("stow", { into: into.id }) })),
     { label: "Give…", run: part("give") },
     { label: "Sell…", run: part("sell") },
-    table.isGm && { label: "Override…", run: () => table.open(<GeneratedCommand type="ambition.gear.set" title={`Override ${gear.name}`} submit="Set" fixed={on} />) },
+    table.isGm && {
+      label: "Override…",
+      run: () =>
+        table.open(
+          <GeneratedCommand type="ambition.gear.set" title={`Override ${gear.name}`} submit="Set" fixed={on} />,
+        ),
+    },
     { label: "Use up or lose…", danger: true, run: part("remove") },
   ];
 }
@@ -43,20 +73,29 @@ function GearRow({ id, gear }: { id: string; gear: GearView }) {
   const character = table.view.characters[id];
   const container = character?.gear?.find((other) => other.id === gear.inside);
   const notes = [PLACES[gear.place][1], container && `In ${container.name}`, ...gear.notes, gear.text];
-  const use = (["reload", "wear", ...(gear.kind === "weapon" || gear.place === "dropped" ? ["draw" as const] : [])] as const).find((each) => gear.uses.includes(each));
+  const use = (
+    ["reload", "wear", ...(gear.kind === "weapon" || gear.place === "dropped" ? ["draw" as const] : [])] as const
+  ).find((each) => gear.uses.includes(each));
   return (
     <li>
       <span class="grow aoa-lines">
         <strong>
           {gear.name}
-          {gear.quantity > 1 && ` ×${gear.quantity}`} {gear.quality !== "ordinary" && <Chip tone={gear.quality === "fine" ? "good" : "warn"}>{titled(gear.quality)}</Chip>}
+          {gear.quantity > 1 && ` ×${gear.quantity}`}{" "}
+          {gear.quality !== "ordinary" && (
+            <Chip tone={gear.quality === "fine" ? "good" : "warn"}>{titled(gear.quality)}</Chip>
+          )}
         </strong>
         <small>{notes.filter(Boolean).join(" · ")}</small>
       </span>
       {runs(table, character) && (
         <>
           {use && (
-            <CommandButton small label={`${wordsFor(gear, use)} ${gear.name}`} command={commandOf(table, id, { type: `ambition.gear.${use}`, gear: gear.id })}>
+            <CommandButton
+              small
+              label={`${wordsFor(gear, use)} ${gear.name}`}
+              command={commandOf(table, id, { type: `ambition.gear.${use}`, gear: gear.id })}
+            >
               {wordsFor(gear, use)}
             </CommandButton>
           )}
@@ -109,11 +148,30 @@ type Goods = Partial<Weapon & Armor & Item>;
 
 function gist({ damage, damage_type, crank, range, armor, container, reagent, text }: Goods): string {
   const dealt = crank?.length ? "By bowstring," : [damage].flat().join("/");
-  const facts = [damage_type && `${dealt} ${damage_type}`, range && `Range ${range}`, armor && `Armor ${armor.join("/")}`, container && `Holds ${container}`, reagent && `${titled(reagent)} reagent`, text];
+  const facts = [
+    damage_type && `${dealt} ${damage_type}`,
+    range && `Range ${range}`,
+    armor && `Armor ${armor.join("/")}`,
+    container && `Holds ${container}`,
+    reagent && `${titled(reagent)} reagent`,
+    text,
+  ];
   return facts.filter(Boolean).join(" · ");
 }
 
-function Ware({ id, kind, entry, name, goods }: { id: string; kind: string; entry: string; name: string; goods: Goods }) {
+function Ware({
+  id,
+  kind,
+  entry,
+  name,
+  goods,
+}: {
+  id: string;
+  kind: string;
+  entry: string;
+  name: string;
+  goods: Goods;
+}) {
   const table = useGame();
   const { open, view, isGm } = table;
   const stock = view.market[kind]?.[entry];
@@ -123,13 +181,29 @@ function Ware({ id, kind, entry, name, goods }: { id: string; kind: string; entr
   const search = () => open(<PlainFlip id={id} type="ambition.gear.find" title={`Look for ${name}`} fields={which} />);
   const actions = [
     { label: "Found or given…", run: () => buy(true) },
-    isGm && { label: "Put on sale…", run: () => open(<GeneratedCommand type="ambition.gear.stock" title={`Put ${name} on sale`} submit="Put on sale" fixed={which} />) },
+    isGm && {
+      label: "Put on sale…",
+      run: () =>
+        open(
+          <GeneratedCommand
+            type="ambition.gear.stock"
+            title={`Put ${name} on sale`}
+            submit="Put on sale"
+            fixed={which}
+          />,
+        ),
+    },
   ];
   return (
     <li>
       <span class="grow aoa-lines">
         <strong>
-          {name} {stock !== undefined ? <Chip tone={stock ? "good" : "warn"}>{stock ? `${stock} on sale` : "None here"}</Chip> : scarce && <Chip>{titled(goods.availability ?? "")}</Chip>}
+          {name}{" "}
+          {stock !== undefined ? (
+            <Chip tone={stock ? "good" : "warn"}>{stock ? `${stock} on sale` : "None here"}</Chip>
+          ) : (
+            scarce && <Chip>{titled(goods.availability ?? "")}</Chip>
+          )}
         </strong>
         <small>{[priceWords(table, goods.price), gist(goods)].filter(Boolean).join(" · ")}</small>
       </span>
@@ -151,7 +225,11 @@ export function Shop({ id }: { id: string }) {
   const { view } = useGame();
   const [search, setSearch] = useState("");
   const shelves = Object.entries(KINDS)
-    .map(([kind, title]) => ({ kind, title, wares: entriesOf<Goods>(view, kind).filter(({ name, value }) => matches(`${name} ${gist(value)}`, search)) }))
+    .map(([kind, title]) => ({
+      kind,
+      title,
+      wares: entriesOf<Goods>(view, kind).filter(({ name, value }) => matches(`${name} ${gist(value)}`, search)),
+    }))
     .filter(({ wares }) => wares.length);
   return (
     <div class="stack">

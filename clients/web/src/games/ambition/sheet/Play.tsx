@@ -2,7 +2,21 @@
 
 import { Grab, Swords, WandSparkles } from "lucide-preact";
 import type { ComponentChildren } from "preact";
-import { Button, Chip, CommandButton, classes, Disclosure, entriesOf, Pips, runs, Section, Tile, titled, usePreviews, Why } from "#kit";
+import {
+  Button,
+  Chip,
+  CommandButton,
+  classes,
+  Disclosure,
+  entriesOf,
+  Pips,
+  runs,
+  Section,
+  Tile,
+  titled,
+  usePreviews,
+  Why,
+} from "#kit";
 import type { Character, Sheet, Spell } from "#types/ambition";
 import { begin, DEEDS, REMEDIES } from "../begin";
 import { Occasions } from "../board/Banner";
@@ -35,7 +49,15 @@ function Vitals({ id, character, sheet }: PartProps) {
         {numbers.map(([field, label, value]) => (
           <div key={field}>
             <dt>{label}</dt>
-            <dd>{field === "armor" ? <Why character={id} field={field}>{value}</Why> : value}</dd>
+            <dd>
+              {field === "armor" ? (
+                <Why character={id} field={field}>
+                  {value}
+                </Why>
+              ) : (
+                value
+              )}
+            </dd>
           </div>
         ))}
       </dl>
@@ -87,7 +109,11 @@ function Stats({ id, sheet, mine }: PartProps) {
   return (
     <section class="aoa-stats" aria-label="Stats">
       {STAT_IDS.map((stat) => (
-        <Tile key={stat} label={STATS[stat]} onClick={mine ? () => begin(table, "ambition.flip", { stat }, id) : undefined}>
+        <Tile
+          key={stat}
+          label={STATS[stat]}
+          onClick={mine ? () => begin(table, "ambition.flip", { stat }, id) : undefined}
+        >
           {sheet.stats[stat]}
         </Tile>
       ))}
@@ -103,7 +129,12 @@ function Skills({ id, sheet, mine }: PartProps) {
   const buttons = (skills: string[]) => (
     <div class="aoa-buttons aoa-skills">
       {skills.map((skill) => (
-        <Button key={skill} label={`${titled(skill)}, ${ranks[skill] ?? "untrained"}`} disabled={!mine} onClick={() => begin(table, "ambition.flip", { skill }, id)}>
+        <Button
+          key={skill}
+          label={`${titled(skill)}, ${ranks[skill] ?? "untrained"}`}
+          disabled={!mine}
+          onClick={() => begin(table, "ambition.flip", { skill }, id)}
+        >
           <span class="truncate grow">{titled(skill)}</span>
           {ranks[skill] && <Pips label="Rank" value={RANKS.indexOf(ranks[skill])} max={RANKS.length - 1} />}
         </Button>
@@ -134,14 +165,31 @@ function Means({ name, detail, icon, ...button }: { name: string; detail: string
 
 function Attacks({ id, character, mine }: PartProps) {
   const table = useGame();
-  const attacks = (character.attacks ?? []).toSorted((a, b) => +(a.id === "unarmed") - +(b.id === "unarmed") || +b.held - +a.held);
+  const attacks = (character.attacks ?? []).toSorted(
+    (a, b) => +(a.id === "unarmed") - +(b.id === "unarmed") || +b.held - +a.held,
+  );
   return (
     <Section title="Attack">
       <div class="aoa-buttons">
         {attacks.map(({ id: weapon, name, damage, properties }) => (
-          <Means key={weapon} icon={Swords} name={name} detail={damage} title={properties.join(", ")} disabled={!mine} onClick={() => begin(table, "ambition.attack", { weapon }, id)} />
+          <Means
+            key={weapon}
+            icon={Swords}
+            name={name}
+            detail={damage}
+            title={properties.join(", ")}
+            disabled={!mine}
+            onClick={() => begin(table, "ambition.attack", { weapon }, id)}
+          />
         ))}
-        {mine && <Means icon={Grab} name="Grapple" detail="Gain Control" onClick={() => begin(table, "ambition.attack", { grapple: true }, id)} />}
+        {mine && (
+          <Means
+            icon={Grab}
+            name="Grapple"
+            detail="Gain Control"
+            onClick={() => begin(table, "ambition.attack", { grapple: true }, id)}
+          />
+        )}
       </div>
     </Section>
   );
@@ -151,13 +199,24 @@ function Spells({ id, character, sheet, mine }: PartProps) {
   const table = useGame();
   const spells = entriesOf<Partial<Spell>>(table.view, "spell").filter(({ id }) => sheet.spells.includes(id));
   if (!spells.length) return null;
-  const reagents = character.gear?.filter(({ notes, place }) => place !== "dropped" && notes.some((note) => note.endsWith(" reagent"))) ?? [];
+  const reagents =
+    character.gear?.filter(
+      ({ notes, place }) => place !== "dropped" && notes.some((note) => note.endsWith(" reagent")),
+    ) ?? [];
   const left = reagents.map(({ name, quantity }) => `${name} ×${quantity}`).join(", ") || "No reagents";
   return (
     <Section title="Spells" actions={<small>{left}</small>}>
       <div class="aoa-buttons">
         {spells.map(({ id: spell, name, value }) => (
-          <Means key={spell} icon={WandSparkles} name={name} detail={value.text ?? ""} title={value.text} disabled={!mine} onClick={() => begin(table, "ambition.cast", { spell }, id)} />
+          <Means
+            key={spell}
+            icon={WandSparkles}
+            name={name}
+            detail={value.text ?? ""}
+            title={value.text}
+            disabled={!mine}
+            onClick={() => begin(table, "ambition.cast", { spell }, id)}
+          />
         ))}
         {mine &&
           character.aura?.ongoing?.map((spell) => (
@@ -182,7 +241,8 @@ function deedsFor({ view }: Game, id: string, sheet: Sheet): (keyof typeof DEEDS
     "ambition.observe": fighting,
     "ambition.treat": everyone.some(({ wound }) => wound?.treatment && wound.treated_by !== "first_aid"),
     "ambition.break_free": everyone.some((each) => has(each, "hindered")),
-    "ambition.fight_in_spirit": view.combat && (!fighting || view.characters[id]?.dead || has(view.characters[id], "disabled")),
+    "ambition.fight_in_spirit":
+      view.combat && (!fighting || view.characters[id]?.dead || has(view.characters[id], "disabled")),
     "ambition.second_sight": sheet.affinity ?? sheet.wild_affinity,
   };
   return (Object.keys(DEEDS) as (keyof typeof DEEDS)[]).filter((type) => !(type in worth) || worth[type]);
@@ -207,11 +267,26 @@ function Assets({ id, character, mine }: PartProps) {
   const { open } = useGame();
   if (!character.assets?.length) return null;
   return (
-    <Section title="Call upon" actions={character.connected && <Chip tone="good" explain="Adept and master boons count on social flips in this scene.">Well connected</Chip>}>
+    <Section
+      title="Call upon"
+      actions={
+        character.connected && (
+          <Chip tone="good" explain="Adept and master boons count on social flips in this scene.">
+            Well connected
+          </Chip>
+        )
+      }
+    >
       <div class="aoa-buttons">
         {character.assets.map(({ kind, name, spent }, i) => (
           <span key={i} class={classes("aoa-asset", spent && "spent")}>
-            <Means name={name} title={name} detail={ASSETS[kind] + (spent ? ", spent" : "")} disabled={!mine || (spent && kind !== "bond")} onClick={() => open(<CallUpon id={id} kind={kind} name={name} />)} />
+            <Means
+              name={name}
+              title={name}
+              detail={ASSETS[kind] + (spent ? ", spent" : "")}
+              disabled={!mine || (spent && kind !== "bond")}
+              onClick={() => open(<CallUpon id={id} kind={kind} name={name} />)}
+            />
           </span>
         ))}
       </div>
@@ -226,7 +301,11 @@ export function Play({ id }: { id: string }) {
   const mine = runs(table, character);
   const part = { id, character, sheet: character.sheet, mine };
   const flips = [<Stats key="stats" {...part} />, <Skills key="skills" {...part} />];
-  const deeds = [<Attacks key="attacks" {...part} />, <Spells key="spells" {...part} />, mine && <Deeds key="deeds" {...part} />];
+  const deeds = [
+    <Attacks key="attacks" {...part} />,
+    <Spells key="spells" {...part} />,
+    mine && <Deeds key="deeds" {...part} />,
+  ];
   return (
     <div class="stack aoa-play">
       {mine && <Occasions id={id} />}

@@ -7,10 +7,18 @@ const LISTS = ["ambitions", "experiences", "bonds", "influence", "traits", "weak
 
 function Notes({ id, notes }: { id: string; notes: string }) {
   const [draft, setDraft] = useState<string>();
-  const command = draft === undefined || draft === notes ? null : { type: "character.edit", character: id, sheet: { notes: draft } };
+  const command =
+    draft === undefined || draft === notes ? null : { type: "character.edit", character: id, sheet: { notes: draft } };
   return (
     <CommandForm submit="Save the notes" command={command} onDone={() => setDraft(undefined)}>
-      <TextInput label="Notes" hint="The whole table can read a player character's sheet." rows={4} maxLength={10_000} value={draft ?? notes} onChange={setDraft} />
+      <TextInput
+        label="Notes"
+        hint="The whole table can read a player character's sheet."
+        rows={4}
+        maxLength={10_000}
+        value={draft ?? notes}
+        onChange={setDraft}
+      />
     </CommandForm>
   );
 }

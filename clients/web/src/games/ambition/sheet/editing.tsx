@@ -104,17 +104,30 @@ function Ranks({ sheet, change, draft, field, noun, offered }: RanksProps) {
     <>
       <div class="aoa-ranks">
         {names.map((name) => (
-          <Select key={name} label={titled(name)} options={RANKS} value={ranks[name] ?? "untrained"} onChange={(rank) => set(name, rank)} />
+          <Select
+            key={name}
+            label={titled(name)}
+            options={RANKS}
+            value={ranks[name] ?? "untrained"}
+            onChange={(rank) => set(name, rank)}
+          />
         ))}
       </div>
-      <Adder label={noun} placeholder={`Another ${noun}`} draft={draft} onAdd={(name) => set(name.toLowerCase(), "proficient")} />
+      <Adder
+        label={noun}
+        placeholder={`Another ${noun}`}
+        draft={draft}
+        onAdd={(name) => set(name.toLowerCase(), "proficient")}
+      />
     </>
   );
 }
 
 export function SkillFields(editing: Editing) {
   const { view } = useGame();
-  const elsewhere = Object.values(view.characters).flatMap(({ sheet }) => Object.keys({ ...sheet?.lores, ...sheet?.styles }));
+  const elsewhere = Object.values(view.characters).flatMap(({ sheet }) =>
+    Object.keys({ ...sheet?.lores, ...sheet?.styles }),
+  );
   const ofWeapons = entriesOf<{ skill?: string }>(view, "weapon").map(({ value }) => value.skill);
   const offered = [...view.skills.filter((skill) => !elsewhere.includes(skill)), ...ofWeapons];
   return <Ranks {...editing} field="skills" noun="skill" offered={offered} />;
@@ -123,7 +136,14 @@ export function SkillFields(editing: Editing) {
 function Known({ sheet, change, kind, field }: Editing & { kind: string; field: "spells" | "maneuvers" }) {
   const options = entriesOf(useGame().view, kind).map(({ id, name }) => ({ value: id, label: name }));
   if (!options.length) return null;
-  return <MultiChoices label={titled(field)} options={options} value={sheet[field]} onChange={(ids) => change({ [field]: ids })} />;
+  return (
+    <MultiChoices
+      label={titled(field)}
+      options={options}
+      value={sheet[field]}
+      onChange={(ids) => change({ [field]: ids })}
+    />
+  );
 }
 
 export function MagicAndStyles(editing: Editing) {
@@ -135,7 +155,13 @@ export function MagicAndStyles(editing: Editing) {
   return (
     <>
       <Disclosure summary="Magic" open={!!sheet.affinity}>
-        <Select label="Mystic Affinity" none="None" options={affinities} value={sheet.affinity ?? ""} onChange={(affinity) => change({ affinity: affinity || null })} />
+        <Select
+          label="Mystic Affinity"
+          none="None"
+          options={affinities}
+          value={sheet.affinity ?? ""}
+          onChange={(affinity) => change({ affinity: affinity || null })}
+        />
         <Known {...editing} kind="spell" field="spells" />
         <Ranks {...editing} field="lores" noun="Arcane Lore" offered={spells.map(({ lore }) => lore)} />
       </Disclosure>
@@ -168,8 +194,15 @@ export function NamedList({ sheet, change, draft, field, beside }: NamedListProp
   const [title, noun, example] = LISTS[field];
   const items: (string | { name: string; text?: string })[] = sheet[field];
   function add(name: string) {
-    const character = Object.entries(view.characters).find(([, other]) => other.name.toLowerCase() === name.toLowerCase());
-    const item = field === "bonds" ? { name, character: character?.[0] } : field === "traits" || field === "weaknesses" ? { name } : name;
+    const character = Object.entries(view.characters).find(
+      ([, other]) => other.name.toLowerCase() === name.toLowerCase(),
+    );
+    const item =
+      field === "bonds"
+        ? { name, character: character?.[0] }
+        : field === "traits" || field === "weaknesses"
+          ? { name }
+          : name;
     change?.({ [field]: [...items, item] });
   }
   if (!change && !items.length) return null;
@@ -186,7 +219,13 @@ export function NamedList({ sheet, change, draft, field, beside }: NamedListProp
                 </span>
                 {beside?.(name, i)}
                 {change && (
-                  <Button small tone="quiet" icon={X} label={`Remove ${name}`} onClick={() => change({ [field]: items.filter((_, other) => other !== i) })} />
+                  <Button
+                    small
+                    tone="quiet"
+                    icon={X}
+                    label={`Remove ${name}`}
+                    onClick={() => change({ [field]: items.filter((_, other) => other !== i) })}
+                  />
                 )}
               </li>
             );
@@ -201,7 +240,12 @@ export function NamedList({ sheet, change, draft, field, beside }: NamedListProp
 export function StatusFields({ sheet, change, number }: Editing) {
   return (
     <div class="row aoa-status">
-      <Choices label="Status" options={["common", "gentle", "noble"]} value={sheet.status.stratum} onChange={(stratum) => change({ status: { stratum } })} />
+      <Choices
+        label="Status"
+        options={["common", "gentle", "noble"]}
+        value={sheet.status.stratum}
+        onChange={(stratum) => change({ status: { stratum } })}
+      />
       {number({ label: "Standing", value: sheet.status.standing, patch: (standing) => ({ status: { standing } }) })}
     </div>
   );
