@@ -5,9 +5,7 @@ import { lazy } from "#kit";
 import type * as All from "./all";
 
 function dialog<Name extends keyof typeof All>(name: Name) {
-  return lazy(() =>
-    import("./all").then((all) => (all as Record<string, unknown>)[name] as ComponentType<object>),
-  ) as (typeof All)[Name];
+  return lazy<object>(() => import("./all").then((all) => all[name] as ComponentType<object>)) as (typeof All)[Name];
 }
 
 export const Aim = dialog("Aim");
