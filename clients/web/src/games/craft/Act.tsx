@@ -1,0 +1,125 @@
+import { useState } from "preact/hooks";
+import {
+  Choices,
+  CommandDialog,
+  Disclosure,
+  type Fields,
+  nameOf,
+  resolve,
+  runs,
+  TargetPicker,
+  TargetsPicker,
+  titled,
+} from "#kit";
+import { CommandField, candidates } from "./fields";
+import { LABELS, layoutOf, USES } from "./layouts";
+import { useCraft } from "./table";
+
+export interface ActProps {
+  /** A command's type without `craft.`. */
+  name: string;
+  /** Fields that are settled, and not shown. */
+  fixed?: Fields;
+  initial?: Fields;
+  title?: string;
+  /** Offers this skill's other uses. */
+  skill?: string;
+}
+
+const ENVELOPE = ["id", "type", "character", "also", "auto", "secret", "force", "cards", "dice"];
+
+/** A fighter mostly keeps at the same foe. */
+const lastTargets = new Map<unknown, unknown>();
+
+/** The dialog of any of this game's commands. */
+export function Act({ fixed = {}, initial, title, skill, ...props }: ActProps) {
+  const table = useCraft();
+  const { game, view } = table;
+  const [name, setName] = useState(props.name);
+  const [values, setValues] = useState<Fields>(() => {
+    const target = lastTargets.get(fixed.character);
+    const standing = candidates(view, fixed).some(({ value }) => value === target);
+    return { ...(name === "attack" && standing && { target }), ...initial };
+  });
+  const type = `craft.${name}`;
+  const layout = layoutOf(name);
+  const { properties = {}, required = [], description = "" } = resolve(game, game.commands[type]?.schema ?? {});
+  const given = Object.entries({ ...values, ...(skill && { skill }), ...fixed });
+  const command: Fields = { ...Object.fromEntries(given.filter(([field]) => field in properties)), type };
+  const filled = (field: string) => field === "id" || command[field] !== undefined;
+  const complete = required.every(filled) && (layout.either?.some(filled) ?? true);
+
+  const open = (field: string) => field in properties && !(field in fixed) && !(skill && field === "skill");
+  const first = [...required.filter((field) => !layout.fields.includes(field)), ...layout.fields];
+  const main = first.filter((field) => open(field) && !ENVELOPE.includes(field));
+  const others = Object.keys(properties).filter((field) => open(field) && ![...ENVELOPE, ...main].includes(field));
+  const draw = (field: string) => (
+    <CommandField
+      key={`${name} ${field}`}
+      name={field}
+      label={layout.labels?.[field] ?? LABELS[field] ?? titled(field)}
+      command={command}
+      schema={properties[field] ?? {}}
+      required={required.includes(field) || layout.either?.[0] === field}
+      onChange={(next) => setValues((now) => ({ ...now, [field]: next }))}
+    />
+  );
+
+  const uses = USES[skill ?? ""]?.map((use) => ({ value: use, label: layoutOf(use).title }));
+  const choosing = "character" in properties && !("character" in fixed);
+  const whose = table.isGm && "character" in fixed ? `${nameOf(view, String(fixed.character))}: ` : "";
+  const rolls = "modifiers" in properties || "modifier" in properties || name === "damage";
+  return (
+    <CommandDialog
+      title={whose + (title ?? (skill ? titled(skill) : layout.title))}
+      submit={layout.submit}
+      command={complete ? { ...command, type } : null}
+      forecast
+      draws={rolls || /roll|heal/i.test(layout.submit)}
+      secret={rolls}
+      onDone={() => name === "attack" && lastTargets.set(command.character, command.target)}
+    >
+      {uses && (
+        <Choices
+          label="Use"
+          unlabelled
+          options={[{ value: "check", label: "Plain check" }, ...uses]}
+          value={name}
+          onChange={(next) => {
+            setName(next);
+            setValues({});
+          }}
+        />
+      )}
+      {!UNEXPLAINED.includes(name) && <p class="muted">{description.split("\n\n")[0]?.replace(/`([^`]*)`/g, (_, word) => word.replaceAll("_", " "))}</p>}
+      {choosing && "also" in properties && (
+        <TargetsPicker
+          label="Who"
+          among={(each) => runs(table, each)}
+          value={[values.character ?? [], values.also ?? []].flat() as string[]}
+          onChange={([character, ...also]) => setValues({ ...values, character, also })}
+        />
+      )}
+      {choosing && !("also" in properties) && (
+        <TargetPicker
+          label="Who"
+          among={(each) => runs(table, each)}
+          value={values.character as string | undefined}
+          onChange={(character) => setValues({ ...values, character })}
+        />
+      )}
+      {main.map(draw)}
+      {others.length > 0 && (
+        <Disclosure summary="More options" open={others.some(filled)}>
+          {others.map(draw)}
+        </Disclosure>
+      )}
+    </CommandDialog>
+  );
+}
+
+/** Done so often, or so plain from their fields, that a sentence would only be in the way. */
+const UNEXPLAINED = [
+  ...["check", "save", "knowledge", "call", "attack", "damage", "condition.add", "cast", "downtime"],
+  ...["balance", "climb", "swim", "ride", "forage", "track", "bluff", "persuade", "coerce", "puzzle", "bargain"],
+];

@@ -1,0 +1,199 @@
+/** A sheet's base numbers: as a form for a new character, and edited in place on an existing one. */
+
+import type { VNode } from "preact";
+import {
+  Choices,
+  Disclosure,
+  Editable,
+  type Fields,
+  type GameInfo,
+  NumberInput,
+  resolve,
+  SchemaFields,
+  Section,
+  Select,
+  signed,
+  TextInput,
+  Tile,
+  titled,
+  Why,
+} from "#kit";
+import { useCraft, useSheet } from "./table";
+
+/** A field of the sheet, or of one of its groups. */
+type Path = [field: string, key?: string];
+
+interface CellProps {
+  label: string;
+  path: Path;
+}
+
+const ATTRIBUTES = ["str", "dex", "con", "int", "wis", "cha"];
+const SAVES = ["fortitude", "reflex", "will"];
+const BODY = {
+  special: { vitality: "Vitality", wounds: "Wounds" },
+  standard: { damage_save: "Damage save", tough: "Tough" },
+};
+const BONUSES = { base_attack: "Attack", base_defense: "Defense", base_initiative: "Initiative" };
+const OTHERS = { speed: "Speed", studies: "Studies", spell_points: "Spell points", damage_reduction: "DR" };
+const KINDS = [
+  { value: "special", label: "Special: vitality and wounds" },
+  { value: "standard", label: "Standard: a Damage save" },
+];
+const WORDS = { species: "Species", career: "Class" };
+const DRAWN = [
+  ...["kind", "level", "size", "attributes", "saves", "skills"],
+  ...[BODY.special, BODY.standard, BONUSES, OTHERS, WORDS].flatMap(Object.keys),
+];
+
+function schemaAt(game: GameInfo, [field, key]: Path) {
+  const outer = resolve(game, resolve(game, game.sheet).properties?.[field] ?? {});
+  const inner = outer.properties?.[key ?? ""] ?? outer.additionalProperties;
+  return key && typeof inner === "object" ? resolve(game, inner) : outer;
+}
+
+function skillsOf(game: GameInfo): string[] {
+  return (schemaAt(game, ["skills"]).propertyNames?.enum ?? []) as string[];
+}
+
+const valueAt = (sheet: Fields, [field, key]: Path) =>
+  ((key ? (sheet[field] as Fields | undefined)?.[key] : sheet[field]) ?? undefined) as number | undefined;
+
+/** The groups of numbers, each drawn by `cell`. */
+function groups(game: GameInfo, kind: unknown, cell: (props: CellProps) => VNode) {
+  const named = (labels: Record<string, string>) =>
+    Object.entries(labels).map(([field, label]) => cell({ label, path: [field] }));
+  const within = (field: string, keys: string[]) => keys.map((key) => cell({ label: titled(key), path: [field, key] }));
+  return Object.entries({
+    "Attribute scores": within("attributes", ATTRIBUTES),
+    "Level and body": named({ level: "Level", ...BODY[kind === "standard" ? "standard" : "special"], ...OTHERS }),
+    "Base bonuses": [...named(BONUSES), ...within("saves", SAVES)],
+    "Skill ranks": within("skills", skillsOf(game)),
+  });
+}
+
+export function SheetEditor({ value, onChange }: { value: Fields; onChange(value: Fields): void }) {
+  const { game, isGm } = useCraft();
+  const put = (into: unknown, key: string, next: unknown) =>
+    Object.fromEntries(Object.entries({ ...(into as Fields), [key]: next }).filter(([, each]) => each !== undefined));
+  const set = ([field, key]: Path, next: unknown) => onChange(put(value, field, key ? put(value[field], key, next) : next));
+  const cell = ({ label, path }: CellProps) => {
+    const { minimum, maximum, default: usual = 0 } = schemaAt(game, path);
+    return (
+      <NumberInput
+        key={path.join()}
+        label={label}
+        min={minimum}
+        max={maximum}
+        placeholder={String(usual ?? "= Con")}
+        value={valueAt(value, path)}
+        onChange={(next) => set(path, next)}
+      />
+    );
+  };
+  const size = schemaAt(game, ["size"]);
+  return (
+    <>
+      {isGm && (
+        <Choices label="Kind" options={KINDS} value={String(value.kind ?? "special")} onChange={(kind) => set(["kind"], kind)} />
+      )}
+      <div class="craft-cells">
+        {Object.entries(WORDS).map(([field, label]) => (
+          <TextInput
+            key={field}
+            label={label}
+            maxLength={200}
+            value={String(value[field] ?? "")}
+            onChange={(text) => set([field], text || undefined)}
+          />
+        ))}
+        <Select
+          label="Size"
+          options={size.enum as string[]}
+          value={String(value.size ?? size.default)}
+          onChange={(next) => set(["size"], next)}
+        />
+      </div>
+      {groups(game, value.kind, cell).map(([title, cells]) => (
+        <fieldset key={title} class="field">
+          <legend class="display craft-legend">{title}</legend>
+          <div class="craft-cells">{cells}</div>
+        </fieldset>
+      ))}
+      <Disclosure summary="Feats, natural attacks, senses and the rest">
+        <SchemaFields schema={game.sheet} value={value} onChange={onChange} omit={DRAWN} />
+      </Disclosure>
+    </>
+  );
+}
+
+export function BaseNumbers({ id }: { id: string }) {
+  const { table, who, mine } = useSheet(id);
+  if (!who) return null;
+  const edit = ([field, key]: Path) => (next: unknown) => ({
+    type: "character.edit",
+    character: id,
+    sheet: { [field]: key ? { [key]: next } : next },
+  });
+  const cell = ({ label, path }: CellProps) => (
+    <Tile key={path.join()} label={label}>
+      <Editable
+        label={label}
+        disabled={!mine}
+        value={valueAt(who.sheet, path) ?? (path[0] === "wounds" ? who.max_wounds : 0)}
+        command={edit(path)}
+      />
+    </Tile>
+  );
+  return (
+    <>
+      <div class="stack tight">
+        <div class="craft-facts">
+          {Object.entries(WORDS).map(([field, label]) => (
+            <span key={field}>
+              {label}{" "}
+              <b>
+                <Editable label={label} disabled={!mine} value={who.sheet[field as keyof typeof WORDS]} command={edit([field])} />
+              </b>
+            </span>
+          ))}
+          {(["xp", "reputation"] as const).map((field) => (
+            <span key={field}>
+              {titled(field)}{" "}
+              <b>
+                <Why character={id} field={field}>
+                  {who[field]}
+                </Why>
+              </b>
+            </span>
+          ))}
+        </div>
+        {mine && <small>Tap a number to change it. Attributes, gear and conditions are added for you.</small>}
+      </div>
+      {groups(table.game, who.sheet.kind, cell).map(([title, cells]) => (
+        <Section key={title} title={title}>
+          <div class="craft-cells">{cells}</div>
+        </Section>
+      ))}
+      {who.sheet.modifiers.length > 0 && (
+        <Section title="Feats and abilities">
+          <ul class="list">
+            {who.sheet.modifiers.map(({ name, applies_to, value }, i) => (
+              <li key={i}>
+                <span class="grow">{name}</span>
+                <span class="muted">
+                  {titled(applies_to)} {signed(value)}
+                </span>
+              </li>
+            ))}
+          </ul>
+        </Section>
+      )}
+      {who.sheet.notes && (
+        <Section title="Notes">
+          <p class="prose">{who.sheet.notes}</p>
+        </Section>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,93 @@
+import { money, signed, titled } from "#kit";
+import { attackWords } from "./FightTab";
+import { useSheet } from "./table";
+
+function Lines({ title, lines }: { title: string; lines: [string, string | number][] }) {
+  if (!lines.length) return null;
+  return (
+    <section>
+      <h2>{title}</h2>
+      <dl>
+        {lines.map(([name, value], i) => (
+          <div key={i}>
+            <dt>{name}</dt>
+            <dd>{value}</dd>
+          </div>
+        ))}
+      </dl>
+    </section>
+  );
+}
+
+export function PrintSheet({ id }: { id: string }) {
+  const { table, who } = useSheet(id);
+  if (!who) return null;
+  const { sheet } = who;
+  const body: [string, string | number][] =
+    who.kind === "standard"
+      ? [
+          ["Damage save", signed(who.damage_save)],
+          ["Tough", who.tough],
+        ]
+      : [
+          ["Vitality", `${who.vitality} / ${who.max_vitality}`],
+          ["Wounds", `${who.wounds} / ${who.max_wounds}`],
+        ];
+  const ailments = [...who.conditions, ...who.injuries];
+  return (
+    <>
+      <p>{[`Level ${who.level}`, titled(sheet.size), sheet.species, sheet.career].filter(Boolean).join(" · ")}</p>
+      <div class="craft-print">
+        <Lines
+          title="Attributes"
+          lines={Object.values(who.attributes).map(({ label, score, modifier }) => [label, `${score} (${signed(modifier)})`])}
+        />
+        <Lines
+          title="In a fight"
+          lines={[
+            ...body,
+            ["Defense", who.defense],
+            ["Damage reduction", who.damage_reduction],
+            ["Initiative", signed(who.initiative)],
+            ["Speed", `${who.speed} ft.`],
+            ["Action dice", who.npc ? "the GM's" : `${who.action_dice}d${who.action_die}`],
+          ]}
+        />
+        <Lines title="Saves" lines={Object.entries(who.saves).map(([save, bonus]) => [titled(save), signed(bonus)])} />
+        <Lines
+          title="Skills (ranks)"
+          lines={[
+            ...Object.values(who.skills).map(({ label, ranks, bonus }): [string, string] => [
+              ranks ? `${label} (${ranks})` : label,
+              signed(bonus),
+            ]),
+            ["Knowledge", signed(who.knowledge)],
+          ]}
+        />
+        <Lines
+          title="Attacks"
+          lines={who.attacks.map((attack) => [`${attack.name}: ${attackWords(attack)}`, signed(attack.bonus)])}
+        />
+        <Lines
+          title="Feats and abilities"
+          lines={sheet.modifiers.map(({ name, applies_to, value }) => [`${name} (${titled(applies_to)})`, signed(value)])}
+        />
+        <Lines
+          title={`Spells, with ${who.max_spell_points} points`}
+          lines={Object.values(who.spells).map(({ name, level }) => [name, `level ${level}`])}
+        />
+        <Lines title="Gear" lines={who.gear.map(({ name, count }) => [name, count > 1 ? `× ${count}` : ""])} />
+        <Lines
+          title="Fortune"
+          lines={[
+            ["Silver", money(table.game, who.silver)],
+            ["Reputation", who.reputation],
+            ["XP", who.xp],
+          ]}
+        />
+        <Lines title="Conditions" lines={ailments.map(({ label }) => [label, ""])} />
+      </div>
+      {sheet.notes && <p class="prose craft-print-notes">{sheet.notes}</p>}
+    </>
+  );
+}

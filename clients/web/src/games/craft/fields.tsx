@@ -1,0 +1,176 @@
+/** The fields of this game's commands: people, things on a sheet, DCs, and rows of the tables. */
+
+import type { VNode } from "preact";
+import {
+  Button,
+  type Choice,
+  Choices,
+  characters,
+  entriesOf,
+  type Fields,
+  MultiChoices,
+  NumberInput,
+  resolve,
+  type Schema,
+  SchemaField,
+  Select,
+  Stepper,
+  signed,
+  Toggle,
+  titled,
+} from "#kit";
+import type { View } from "#types/craft";
+import { type Row, rowsOf, useReference } from "./reference";
+import { type CraftTable, opposed, sheeted, useCraft } from "./table";
+
+export interface FieldProps {
+  /** The command so far. */
+  command: Fields;
+  name: string;
+  label: string;
+  schema: Schema;
+  required: boolean;
+  onChange(value: unknown): void;
+}
+
+const PEOPLE = ["target", "targets", "opponent", "prey", "observer", "observers", "in_area", "sources", "to"];
+const CARING = ["craft.mend", "craft.stabilize", "craft.staunch", "craft.wake", "craft.treat", "craft.cast"];
+const STEPPED = ["modifier", "count", "counts", "action_dice"];
+const MOST_PILLS = 12;
+
+/** Those whom a command could be aimed at, the likeliest first. */
+export function candidates(view: View, { type, character }: Fields) {
+  const caring = CARING.includes(String(type));
+  const rank = (id: string) =>
+    2 * Number(id in (view.combat?.fighters ?? {})) +
+    Number(opposed(view, String(character), id) !== (caring && type !== "craft.cast"));
+  return characters(view)
+    .filter(({ id, dead }) => !dead && (caring || id !== character))
+    .sort((a, b) => rank(b.id) - rank(a.id))
+    .map(({ id, name }) => ({ value: id, label: name }));
+}
+
+/** What a field may name, where that is on a sheet or among the entries. */
+export function belongings({ view }: CraftTable, name: string, command: Fields): Choice[] | undefined {
+  const who = sheeted(view, String(command.character));
+  const named = (list: { id: string; name: string }[] = []) => list.map(({ id, name }) => ({ value: id, label: name }));
+  switch (name) {
+    case "weapon":
+      return named(who?.attacks);
+    case "item":
+      return named(who?.gear);
+    case "effect":
+      return named(who?.effects);
+    case "injury": {
+      if (command.type === "craft.injury.add") return;
+      const patient = view.characters[String(command.target ?? command.character)];
+      return patient?.injuries.map(({ id, label }) => ({ value: id, label })) ?? [];
+    }
+    case "spell":
+      if (command.type === "craft.spell.learn") return named(entriesOf(view, "spell").filter(({ id }) => !who?.spells[id]));
+      return Object.entries(who?.spells ?? {}).map(([value, spell]) => ({ value, label: spell.name }));
+  }
+}
+
+function One({ options, none, ...input }: OneProps) {
+  if (options.length > MOST_PILLS) return <Select {...input} options={options} none={none} />;
+  const hint = options.length ? input.hint : "There is none to choose.";
+  return <Choices {...input} hint={hint} options={none ? [{ value: "", label: none }, ...options] : options} />;
+}
+
+interface OneProps {
+  label: string;
+  hint?: string;
+  options: Choice[];
+  none?: string;
+  value: string;
+  onChange(value: string): void;
+}
+
+/** The usual DCs are the columns of the sliding table, such as "Easy (10)". */
+function Dc({ value, onChange }: { value: number | undefined; onChange(dc: number | undefined): void }) {
+  const columns = useReference().find(({ id }) => id === "sliding_dcs")?.columns ?? [];
+  const usual = columns.flatMap((column) => {
+    const [, word, dc] = column.match(/(.*) \((\d+)\)/) ?? [];
+    return word ? [{ word, dc: Number(dc) }] : [];
+  });
+  return (
+    <div class="craft-dc">
+      <NumberInput label="DC" placeholder="None" value={value} onChange={onChange} />
+      {usual.map(({ word, dc }) => (
+        <Button key={dc} pressed={dc === value} onClick={() => onChange(dc === value ? undefined : dc)}>
+          {dc} <small>{word}</small>
+        </Button>
+      ))}
+    </div>
+  );
+}
+
+/** A row as a pill has it: its name, and its DC or modifier if it has one. */
+function rowLabel({ cells: [name = "", worth = ""] }: Row): string {
+  const short = name.replace(/^(Light|Noise): (.*)/, (_, __, level) => titled(level));
+  if (/^\d+$/.test(worth)) return `${short} · DC ${worth}`;
+  return /^[+-]\d+$/.test(worth) && Number(worth) ? `${short} ${signed(Number(worth))}` : short;
+}
+
+function fromRows(rows: Row[], { command, name, label, schema, required, onChange }: FieldProps): VNode | undefined {
+  const [first] = rows;
+  if (!first) return;
+  const value = command[name] ?? schema.default;
+  const options = rows.map((row) => ({ value: String(row.fields[name]), label: rowLabel(row) }));
+  if (schema.type === "array") return <MultiChoices {...{ label, options, onChange }} value={value as string[]} />;
+  if (schema.type === "boolean") return <Toggle label={rowLabel(first)} value={!!value} onChange={onChange} />;
+  if (schema.type === "integer" && schema.default === 0) {
+    const each = `${label} (${signed(Number(first.cells[1]))} each)`;
+    return <Stepper label={each} min={0} max={schema.maximum} value={Number(value)} onChange={onChange} />;
+  }
+  // A table may give only examples of a field's values, as tracking does of sizes.
+  if (!schema.enum || schema.enum.length > rows.length + 1) return;
+  const usual = options.some((option) => option.value === schema.default);
+  const none = required || usual ? undefined : schema.default ? titled(String(schema.default)) : "—";
+  return (
+    <One
+      {...{ label, options, none }}
+      hint={name === "condition" ? rows.find(({ fields }) => fields[name] === value)?.cells[1] : undefined}
+      value={options.some((option) => option.value === value) ? String(value) : ""}
+      onChange={(next) => onChange(next || undefined)}
+    />
+  );
+}
+
+export function CommandField(given: FieldProps) {
+  const table = useCraft();
+  const tables = useReference();
+  const props = { ...given, schema: resolve(table.game, given.schema) };
+  const { command, name, label, schema, required, onChange } = props;
+  const value = command[name];
+  const one = { label, value: String(value ?? ""), onChange: (next: string) => onChange(next || undefined) };
+
+  if (PEOPLE.includes(name)) {
+    const options = candidates(table.view, command);
+    if (schema.type !== "array") return <One {...one} options={options} none={required ? undefined : "Nobody"} />;
+    const several = (ids: string[]) => onChange(ids.length ? ids : undefined);
+    return <MultiChoices label={label} options={options} value={(value ?? []) as string[]} onChange={several} />;
+  }
+  const owned = belongings(table, name, command);
+  if (owned) return <One {...one} options={owned} />;
+  if (name === "dc") return <Dc value={value as number | undefined} onChange={onChange} />;
+  if (name === "take") {
+    const options = (schema.enum ?? []).map((take) => ({ value: String(take), label: `Take ${take}` }));
+    return <One {...one} label="Take your time" options={options} none="Roll" onChange={(n) => onChange(+n || undefined)} />;
+  }
+  if (STEPPED.includes(name) && typeof schema.default === "number") {
+    const { minimum: min, maximum: max } = schema;
+    return <Stepper {...{ label, min, max, onChange }} value={Number(value ?? schema.default)} />;
+  }
+  // A row's first field after the type is its own; any others come along with it.
+  const rows = rowsOf(
+    tables,
+    ({ id }, fields) => (fields.type === command.type || id === name) && Object.keys(fields)[1] === name,
+  );
+  return (
+    fromRows(rows, props) ?? (
+      <SchemaField {...{ name, label, required, value, onChange }} schema={given.schema} siblings={command} />
+    )
+  );
+}

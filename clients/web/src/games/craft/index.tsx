@@ -1,0 +1,115 @@
+import "./craft.css";
+import { Dices, HeartCrack, Megaphone, SlidersHorizontal, Store, Swords, Tag } from "lucide-preact";
+import { Button, type Fields, type GamePlugin, lazy, type PaletteEntry, runs, type Table, titled } from "#kit";
+import type { View } from "#types/craft";
+import { Banner, directing } from "./Banner";
+import { ChecksTab } from "./ChecksTab";
+import { DiceLeft, Dock } from "./Dock";
+import { Glance } from "./Glance";
+import { layoutOf, USES } from "./layouts";
+import { events } from "./log";
+import { act, actOn, attack, callForCheck, combatActions, shop } from "./open";
+import { slash } from "./slash";
+import { Tracker } from "./Tracker";
+import { type CraftTable, sheeted, useCraft } from "./table";
+
+function QuickActions({ targets }: { targets: string[] }) {
+  const table = useCraft();
+  return (
+    <>
+      <Button icon={HeartCrack} title="Shortcut: D" onClick={() => actOn(table, "damage", targets)}>
+        Damage
+      </Button>
+      <Button icon={Tag} title="Shortcut: S" onClick={() => actOn(table, "condition.add", targets)}>
+        Condition
+      </Button>
+      <Button icon={Megaphone} title="Shortcut: K" onClick={() => callForCheck(table)}>
+        Call for a check
+      </Button>
+    </>
+  );
+}
+
+function characterActions(table: Table, id: string) {
+  const who = sheeted(table.view as View, id);
+  const actions = [
+    { label: "Attack", icon: Swords, run: () => attack(table, "attack", id) },
+    { label: "Another action", icon: Dices, run: () => combatActions(table, id) },
+    { label: "Shop", icon: Store, run: () => shop(table, id) },
+    table.isGm && !!who?.npc && { label: "Check morale", run: () => act(table, "morale", id) },
+    table.isGm && { label: "Critical injury", run: () => act(table, "injury.add", id) },
+    table.isGm && { label: "Set vitality and more", icon: SlidersHorizontal, run: () => act(table, "set", id) },
+  ];
+  return actions.filter((action) => action !== false);
+}
+
+function palette(shell: Table): PaletteEntry[] {
+  const table = shell as CraftTable;
+  const { view, selected } = table;
+  const id = runs(table, view.characters[table.active ?? ""]) ? table.active : undefined;
+  const { dice, time, surroundings } = directing(table);
+  const gm: PaletteEntry[] = [
+    { label: "Deal damage", key: "d", icon: HeartCrack, run: () => actOn(table, "damage", selected) },
+    { label: "Add a condition", hint: "flanked", key: "s", icon: Tag, run: () => actOn(table, "condition.add", selected) },
+    { label: "Call for a check", hint: "save secret", key: "k", icon: Megaphone, run: () => callForCheck(table) },
+    { label: "Add a lasting modifier", run: () => actOn(table, "modifier.add", selected) },
+    { label: "Break something", hint: "object door scenery", run: () => act(table, "object.damage") },
+    ...(view.combat
+      ? [{ label: "End this turn", key: "e", hint: "next", run: () => table.run({ type: "craft.turn.end" }) }]
+      : []),
+    ...dice,
+    ...time,
+    surroundings,
+  ];
+  const skills = Object.keys(sheeted(view, id)?.skills ?? {}).flatMap((skill) => [
+    { label: `Check ${titled(skill)}`, icon: Dices, run: () => act(table, "check", id, { skill }) },
+    ...(USES[skill] ?? []).map((use) => ({
+      label: `${layoutOf(use).title} (${titled(skill)})`,
+      icon: Dices,
+      run: () => act(table, use, id, { skill }),
+    })),
+  ]);
+  return [...(table.isGm ? gm : []), ...(id ? characterActions(table, id) : []), ...skills];
+}
+
+/** Later rows win, but lists add up. */
+function startFromReference(table: Table, rows: Fields[]): void {
+  const initial: Fields = { character: table.active };
+  for (const [name, value] of rows.flatMap(Object.entries)) {
+    initial[name] = Array.isArray(value) ? [initial[name] ?? [], value].flat() : value;
+  }
+  act(table, String(initial.type).replace("craft.", ""), table.isGm ? undefined : table.active, { initial });
+}
+
+const hasSheet = (table: Table, id: string) => !!sheeted(table.view as View, id);
+
+function casts(table: Table, id: string): boolean {
+  const who = sheeted(table.view as View, id);
+  return !!who && !!(who.max_spell_points || who.skills.spellcasting?.ranks || Object.keys(who.spells).length);
+}
+
+export default {
+  draws: "dice",
+  gearKinds: ["weapon", "armor", "item", "spell"],
+  sheetTabs: [
+    { id: "checks", label: "Checks", Component: ChecksTab },
+    { id: "fight", label: "Fight", when: hasSheet, Component: lazy(() => import("./FightTab").then((m) => m.FightTab)) },
+    { id: "spells", label: "Spells", when: casts, Component: lazy(() => import("./SpellsTab").then((m) => m.SpellsTab)) },
+    { id: "gear", label: "Gear", when: hasSheet, Component: lazy(() => import("./GearTab").then((m) => m.GearTab)) },
+    { id: "edit", label: "Stats", when: hasSheet, Component: lazy(() => import("./Numbers").then((m) => m.BaseNumbers)) },
+  ],
+  Dock,
+  PrintSheet: lazy(() => import("./PrintSheet").then((m) => m.PrintSheet)),
+  SheetEditor: lazy(() => import("./Numbers").then((m) => m.SheetEditor)),
+  Glance,
+  TurnTracker: Tracker,
+  acting: (view) => (view as View).turns.acting,
+  Banner,
+  QuickActions,
+  characterActions,
+  events,
+  promptDetails: { boost: DiceLeft, threat: DiceLeft, error: DiceLeft, critical_injury: DiceLeft },
+  slash,
+  palette,
+  startFromReference,
+} satisfies GamePlugin;

@@ -1,0 +1,151 @@
+import { Arithmetic, Chip, Die, Draws, type EventProps, type EventStyle, nameOf, signed, type Tone } from "#kit";
+import type { Events, Part } from "#types/craft";
+import { useCraft } from "./table";
+
+type Settled = Events["craft.checked" | "craft.attacked" | "craft.saved"];
+
+const SETTLING = ["craft.checked", "craft.attacked", "craft.saved"];
+
+const sum = (parts: Part[]) => parts.reduce((total, { value }) => total + value, 0);
+
+/** An NPC's arithmetic follows its roll, for those who may read it. */
+function workings({ event, entry }: EventProps<{ character: string }>) {
+  const next = entry.events[entry.events.findIndex(({ seq }) => seq === event.seq) + 1];
+  const own = next?.type === "craft.worked_out" && next.data.character === event.data.character;
+  return own ? (next.data as Events["craft.worked_out"]) : undefined;
+}
+
+function verdicts({ success, critical, threat, error, dc }: Settled, attack: boolean): [string, Tone][] {
+  const [won, lost] = attack ? ["Hit", "Miss"] : dc === null ? ["Wins", "Loses"] : ["Success", "Failure"];
+  const words: ([string, Tone] | false)[] = [
+    success !== null && (success ? [won, "good"] : [lost, "bad"]),
+    critical > 0 ? ["Critical", "accent"] : threat && ["Threat", "accent"],
+    error && ["Error", "bad"],
+  ];
+  return words.filter((word) => word !== false);
+}
+
+function Roll(props: EventProps<Settled>) {
+  const { view } = useCraft();
+  const { event, large } = props;
+  const { character, label, target, die, take, boost, total, threat, error } = event.data;
+  const attack = event.type === "craft.attacked";
+  const dc = event.data.dc ?? workings(props)?.dc ?? null;
+  const bonus = total - boost - (die ?? take ?? 0);
+  return (
+    <>
+      <p>
+        <strong>{nameOf(view, character)}</strong>: {label}
+        {target && ` ${attack ? "on" : "against"} ${nameOf(view, target)}`}
+      </p>
+      <div class="pieces craft-roll">
+        {die === null ? (
+          <Chip>Takes {take}</Chip>
+        ) : (
+          <Die sides={20} face={die} size={large ? "large" : "small"} tone={threat ? "good" : error ? "bad" : undefined} />
+        )}
+        <span class="muted">
+          {bonus !== 0 && `${signed(bonus)} `}
+          {boost > 0 && <span class="toned accent">{signed(boost)} </span>}=
+        </span>
+        <span class="result">{total}</span>
+        {dc !== null && (
+          <span class="muted">
+            vs {attack ? "Defense" : "DC"} {dc}
+          </span>
+        )}
+        {verdicts({ ...event.data, dc: target ? dc : (dc ?? 0) }, attack).map(([word, tone]) => (
+          <Chip key={word} tone={tone}>
+            {word}
+          </Chip>
+        ))}
+      </div>
+    </>
+  );
+}
+
+function RollDetail(props: EventProps<Settled>) {
+  const { die, take, boost, total, ...data } = props.event.data;
+  const { modifiers, dc_modifiers, dc } = workings(props) ?? data;
+  const factors = [
+    { source: die === null ? `Taking ${take}` : "The d20", value: die ?? take ?? 0 },
+    ...modifiers,
+    ...(boost ? [{ source: "Action dice", value: boost }] : []),
+  ];
+  const rest = total - sum(factors);
+  if (rest) factors.push({ source: modifiers.length ? "Capped without ranks" : "Modifiers", value: rest });
+  return (
+    <>
+      <Arithmetic factors={factors} total={total} />
+      {dc_modifiers.length > 1 && <Arithmetic factors={dc_modifiers} total={`against ${dc}`} />}
+    </>
+  );
+}
+
+/** A roll that waits on action dice. Once it is settled, the verdict stands for it. */
+function Pending({ event, entry, large }: EventProps<Events["craft.rolled"]>) {
+  const settled = entry.events.some(
+    ({ seq, type, data }) => seq > event.seq && SETTLING.includes(type) && data.character === event.data.character,
+  );
+  if (settled) return null;
+  return (
+    <>
+      <p>{event.text}</p>
+      <div class="pieces">
+        <Die sides={20} face={event.data.die} size={large ? "large" : "small"} />
+      </div>
+    </>
+  );
+}
+
+/** A few dice go beside their line, not below it. */
+function Beside({ event, large }: EventProps<unknown>) {
+  return (
+    <div class="row tight">
+      <span>{event.text}</span>
+      {event.draws && <Draws draws={event.draws} size={large ? "medium" : "small"} />}
+    </div>
+  );
+}
+
+function AmountDetail(props: EventProps<Events["craft.amount_rolled"]>) {
+  const { faces, total } = props.event.data;
+  const { modifiers } = workings(props) ?? props.event.data;
+  const factors = [{ source: "The dice", value: faces.reduce((all, face) => all + face, 0) }, ...modifiers];
+  const rest = total - sum(factors);
+  if (rest) factors.push({ source: "Bonus", value: rest });
+  return factors.length > 1 ? <Arithmetic factors={factors} total={total} /> : null;
+}
+
+const toned = (tone: Tone): EventStyle => ({
+  Summary: ({ event }: EventProps<unknown>) => (
+    <p class={`toned ${tone}`}>
+      <strong>{event.text}</strong>
+    </p>
+  ),
+});
+
+const QUIET: (keyof Events)[] = [
+  "craft.action_dice_changed",
+  "craft.actions_spent",
+  "craft.downtime_used",
+  "craft.mend_tried",
+  "craft.morale_tested",
+  "craft.spell_points_set",
+  "craft.tied",
+  "craft.ties_ranked",
+  "craft.turn_ended",
+  "craft.waking_set",
+];
+
+export const events: Record<string, EventStyle> = {
+  ...Object.fromEntries(QUIET.map((type) => [type, { quiet: true }])),
+  ...Object.fromEntries(SETTLING.map((type) => [type, { Summary: Roll, Detail: RollDetail, spotlight: true }])),
+  "craft.rolled": { Summary: Pending, spotlight: true },
+  "craft.worked_out": { quiet: true, Summary: () => null },
+  "craft.boosted": { Summary: Beside },
+  "craft.time_taken": { Summary: Beside },
+  "craft.amount_rolled": { Summary: Beside, Detail: AmountDetail },
+  "craft.died": toned("bad"),
+  "craft.downtime_taken": toned("good"),
+};
