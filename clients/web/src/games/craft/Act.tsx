@@ -3,6 +3,7 @@ import {
   Choices,
   CommandDialog,
   Disclosure,
+  described,
   type Fields,
   nameOf,
   resolve,
@@ -43,7 +44,8 @@ export function Act({ fixed = {}, initial, title, skill, ...props }: ActProps) {
   });
   const type = `craft.${name}`;
   const layout = layoutOf(name);
-  const { properties = {}, required = [], description = "" } = resolve(game, game.commands[type]?.schema ?? {});
+  const schema = resolve(game, game.commands[type]?.schema ?? {});
+  const { properties = {}, required = [] } = schema;
   const given = Object.entries({ ...values, ...(skill && { skill }), ...fixed });
   const command: Fields = { ...Object.fromEntries(given.filter(([field]) => field in properties)), type };
   const filled = (field: string) => field === "id" || command[field] !== undefined;
@@ -91,7 +93,7 @@ export function Act({ fixed = {}, initial, title, skill, ...props }: ActProps) {
           }}
         />
       )}
-      {!UNEXPLAINED.includes(name) && <p class="muted">{description.split("\n\n")[0]?.replace(/`([^`]*)`/g, (_, word) => word.replaceAll("_", " "))}</p>}
+      {!UNEXPLAINED.includes(name) && <p class="muted">{described(schema)}</p>}
       {choosing && "also" in properties && (
         <TargetsPicker
           label="Who"

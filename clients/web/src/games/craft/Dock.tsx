@@ -52,7 +52,12 @@ export function Dock({ id }: { id: string }) {
         </CommandButton>
       )}
       {!place && view.downtime && !view.downtime.taken.includes(id) && (
-        <Button icon={Tent} tone="primary" title={downtimeLength(view.downtime)} onClick={() => takeDowntime(table, id)}>
+        <Button
+          icon={Tent}
+          tone="primary"
+          title={downtimeLength(view.downtime)}
+          onClick={() => takeDowntime(table, id)}
+        >
           Downtime
         </Button>
       )}

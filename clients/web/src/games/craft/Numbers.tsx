@@ -76,7 +76,8 @@ export function SheetEditor({ value, onChange }: { value: Fields; onChange(value
   const { game, isGm } = useCraft();
   const put = (into: unknown, key: string, next: unknown) =>
     Object.fromEntries(Object.entries({ ...(into as Fields), [key]: next }).filter(([, each]) => each !== undefined));
-  const set = ([field, key]: Path, next: unknown) => onChange(put(value, field, key ? put(value[field], key, next) : next));
+  const set = ([field, key]: Path, next: unknown) =>
+    onChange(put(value, field, key ? put(value[field], key, next) : next));
   const cell = ({ label, path }: CellProps) => {
     const { minimum, maximum, default: usual = 0 } = schemaAt(game, path);
     return (
@@ -95,7 +96,12 @@ export function SheetEditor({ value, onChange }: { value: Fields; onChange(value
   return (
     <>
       {isGm && (
-        <Choices label="Kind" options={KINDS} value={String(value.kind ?? "special")} onChange={(kind) => set(["kind"], kind)} />
+        <Choices
+          label="Kind"
+          options={KINDS}
+          value={String(value.kind ?? "special")}
+          onChange={(kind) => set(["kind"], kind)}
+        />
       )}
       <div class="craft-cells">
         {Object.entries(WORDS).map(([field, label]) => (
@@ -130,11 +136,13 @@ export function SheetEditor({ value, onChange }: { value: Fields; onChange(value
 export function BaseNumbers({ id }: { id: string }) {
   const { table, who, mine } = useSheet(id);
   if (!who) return null;
-  const edit = ([field, key]: Path) => (next: unknown) => ({
-    type: "character.edit",
-    character: id,
-    sheet: { [field]: key ? { [key]: next } : next },
-  });
+  const edit =
+    ([field, key]: Path) =>
+    (next: unknown) => ({
+      type: "character.edit",
+      character: id,
+      sheet: { [field]: key ? { [key]: next } : next },
+    });
   const cell = ({ label, path }: CellProps) => (
     <Tile key={path.join()} label={label}>
       <Editable
@@ -153,7 +161,12 @@ export function BaseNumbers({ id }: { id: string }) {
             <span key={field}>
               {label}{" "}
               <b>
-                <Editable label={label} disabled={!mine} value={who.sheet[field as keyof typeof WORDS]} command={edit([field])} />
+                <Editable
+                  label={label}
+                  disabled={!mine}
+                  value={who.sheet[field as keyof typeof WORDS]}
+                  command={edit([field])}
+                />
               </b>
             </span>
           ))}

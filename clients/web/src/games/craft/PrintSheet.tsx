@@ -40,7 +40,10 @@ export function PrintSheet({ id }: { id: string }) {
       <div class="craft-print">
         <Lines
           title="Attributes"
-          lines={Object.values(who.attributes).map(({ label, score, modifier }) => [label, `${score} (${signed(modifier)})`])}
+          lines={Object.values(who.attributes).map(({ label, score, modifier }) => [
+            label,
+            `${score} (${signed(modifier)})`,
+          ])}
         />
         <Lines
           title="In a fight"
@@ -70,7 +73,10 @@ export function PrintSheet({ id }: { id: string }) {
         />
         <Lines
           title="Feats and abilities"
-          lines={sheet.modifiers.map(({ name, applies_to, value }) => [`${name} (${titled(applies_to)})`, signed(value)])}
+          lines={sheet.modifiers.map(({ name, applies_to, value }) => [
+            `${name} (${titled(applies_to)})`,
+            signed(value),
+          ])}
         />
         <Lines
           title={`Spells, with ${who.max_spell_points} points`}

@@ -67,7 +67,8 @@ export function belongings({ view }: CraftTable, name: string, command: Fields):
       return patient?.injuries.map(({ id, label }) => ({ value: id, label })) ?? [];
     }
     case "spell":
-      if (command.type === "craft.spell.learn") return named(entriesOf(view, "spell").filter(({ id }) => !who?.spells[id]));
+      if (command.type === "craft.spell.learn")
+        return named(entriesOf(view, "spell").filter(({ id }) => !who?.spells[id]));
       return Object.entries(who?.spells ?? {}).map(([value, spell]) => ({ value, label: spell.name }));
   }
 }
@@ -157,7 +158,9 @@ export function CommandField(given: FieldProps) {
   if (name === "dc") return <Dc value={value as number | undefined} onChange={onChange} />;
   if (name === "take") {
     const options = (schema.enum ?? []).map((take) => ({ value: String(take), label: `Take ${take}` }));
-    return <One {...one} label="Take your time" options={options} none="Roll" onChange={(n) => onChange(+n || undefined)} />;
+    return (
+      <One {...one} label="Take your time" options={options} none="Roll" onChange={(n) => onChange(+n || undefined)} />
+    );
   }
   if (STEPPED.includes(name) && typeof schema.default === "number") {
     const { minimum: min, maximum: max } = schema;

@@ -50,7 +50,13 @@ function palette(shell: Table): PaletteEntry[] {
   const { dice, time, surroundings } = directing(table);
   const gm: PaletteEntry[] = [
     { label: "Deal damage", key: "d", icon: HeartCrack, run: () => actOn(table, "damage", selected) },
-    { label: "Add a condition", hint: "flanked", key: "s", icon: Tag, run: () => actOn(table, "condition.add", selected) },
+    {
+      label: "Add a condition",
+      hint: "flanked",
+      key: "s",
+      icon: Tag,
+      run: () => actOn(table, "condition.add", selected),
+    },
     { label: "Call for a check", hint: "save secret", key: "k", icon: Megaphone, run: () => callForCheck(table) },
     { label: "Add a lasting modifier", run: () => actOn(table, "modifier.add", selected) },
     { label: "Break something", hint: "object door scenery", run: () => act(table, "object.damage") },
@@ -72,12 +78,8 @@ function palette(shell: Table): PaletteEntry[] {
   return [...(table.isGm ? gm : []), ...(id ? characterActions(table, id) : []), ...skills];
 }
 
-/** Later rows win, but lists add up. */
-function startFromReference(table: Table, rows: Fields[]): void {
-  const initial: Fields = { character: table.active };
-  for (const [name, value] of rows.flatMap(Object.entries)) {
-    initial[name] = Array.isArray(value) ? [initial[name] ?? [], value].flat() : value;
-  }
+function startFromReference(table: Table, _: Fields[], fields: Fields): void {
+  const initial: Fields = { character: table.active, ...fields };
   act(table, String(initial.type).replace("craft.", ""), table.isGm ? undefined : table.active, { initial });
 }
 
@@ -93,10 +95,25 @@ export default {
   gearKinds: ["weapon", "armor", "item", "spell"],
   sheetTabs: [
     { id: "checks", label: "Checks", Component: ChecksTab },
-    { id: "fight", label: "Fight", when: hasSheet, Component: lazy(() => import("./FightTab").then((m) => m.FightTab)) },
-    { id: "spells", label: "Spells", when: casts, Component: lazy(() => import("./SpellsTab").then((m) => m.SpellsTab)) },
+    {
+      id: "fight",
+      label: "Fight",
+      when: hasSheet,
+      Component: lazy(() => import("./FightTab").then((m) => m.FightTab)),
+    },
+    {
+      id: "spells",
+      label: "Spells",
+      when: casts,
+      Component: lazy(() => import("./SpellsTab").then((m) => m.SpellsTab)),
+    },
     { id: "gear", label: "Gear", when: hasSheet, Component: lazy(() => import("./GearTab").then((m) => m.GearTab)) },
-    { id: "edit", label: "Stats", when: hasSheet, Component: lazy(() => import("./Numbers").then((m) => m.BaseNumbers)) },
+    {
+      id: "edit",
+      label: "Stats",
+      when: hasSheet,
+      Component: lazy(() => import("./Numbers").then((m) => m.BaseNumbers)),
+    },
   ],
   Dock,
   PrintSheet: lazy(() => import("./PrintSheet").then((m) => m.PrintSheet)),

@@ -1,4 +1,15 @@
-import { Arithmetic, Chip, Die, Draws, type EventProps, type EventStyle, nameOf, signed, type Tone } from "#kit";
+import {
+  Arithmetic,
+  Chip,
+  Die,
+  Draws,
+  type EventProps,
+  type EventStyle,
+  type LogEvent,
+  nameOf,
+  signed,
+  type Tone,
+} from "#kit";
 import type { Events, Part } from "#types/craft";
 import { useCraft } from "./table";
 
@@ -42,7 +53,12 @@ function Roll(props: EventProps<Settled>) {
         {die === null ? (
           <Chip>Takes {take}</Chip>
         ) : (
-          <Die sides={20} face={die} size={large ? "large" : "small"} tone={threat ? "good" : error ? "bad" : undefined} />
+          <Die
+            sides={20}
+            face={die}
+            size={large ? "large" : "small"}
+            tone={threat ? "good" : error ? "bad" : undefined}
+          />
         )}
         <span class="muted">
           {bonus !== 0 && `${signed(bonus)} `}
@@ -125,6 +141,9 @@ const toned = (tone: Tone): EventStyle => ({
   ),
 });
 
+/** Everyone is as a fight starts, and nobody is after acting. */
+const isFlatFooted = ({ data }: LogEvent<{ condition: string }>) => data.condition === "flat_footed";
+
 const QUIET: (keyof Events)[] = [
   "craft.action_dice_changed",
   "craft.actions_spent",
@@ -145,7 +164,13 @@ export const events: Record<string, EventStyle> = {
   "craft.worked_out": { quiet: true, Summary: () => null },
   "craft.boosted": { Summary: Beside },
   "craft.time_taken": { Summary: Beside },
-  "craft.amount_rolled": { Summary: Beside, Detail: AmountDetail },
+  "craft.amount_rolled": {
+    Summary: Beside,
+    Detail: AmountDetail,
+    quiet: ({ data }: LogEvent<Events["craft.amount_rolled"]>) => data.purpose === "initiative",
+  },
+  "craft.condition_added": { quiet: isFlatFooted },
+  "craft.condition_removed": { quiet: isFlatFooted },
   "craft.died": toned("bad"),
   "craft.downtime_taken": toned("good"),
 };

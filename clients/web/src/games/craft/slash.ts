@@ -61,7 +61,9 @@ export const slash: SlashCommand[] = [
     run(table, line) {
       const [, name = "", modifier = 0] = line.trim().match(/^(.*?)(?:\s+([+-]\d+))?$/s) ?? [];
       const character = actor(table);
-      const others = characters(table.view).flatMap(({ id, name }) => (id === character ? [] : { value: id, label: name }));
+      const others = characters(table.view).flatMap(({ id, name }) =>
+        id === character ? [] : { value: id, label: name },
+      );
       return { type: "craft.attack", character, target: find(name, others, "target"), modifier: Number(modifier) };
     },
   },
