@@ -147,7 +147,7 @@ async def _beside_long_work(server, big, loop):
             server.opened(server.as_host("POST", "/v1/campaigns/import", content=stored, timeout=900))
 
     def recap():
-        assert big.request("GET", "/sessions/1/recap", timeout=900).status_code == 200
+        assert big.request("GET", "/recap?session=1", timeout=900).status_code == 200
 
     async def slowest_of_100(work):
         waits = []
