@@ -175,7 +175,8 @@ def turn_declared(world: AmbitionWorld, event: combat.TurnDeclared) -> AmbitionW
     if event.pace in ("fast", "slow"):
         world = changed(world, event.character, went_fast=event.pace == "fast")
     turns = world.turns or Turns()
-    return replace(world, turns=replace(turns, paces={**turns.paces, event.character: event.pace}))
+    ended = tuple(id for id in turns.ended if id != event.character)
+    return replace(world, turns=Turns({**turns.paces, event.character: event.pace}, ended))
 
 
 @folds.on(combat.TurnEnded)

@@ -48,6 +48,7 @@ _PROMPT_KINDS = {
         {flips.BEST: "Keep the best card; ask only when pushing could help"},
         flips.BEST,
     ),
+    flips.PUSH: PromptKind("Pushing your luck, when you keep the best card unasked", {}),
     flip_commands.CALL: PromptKind("Spending something on a flip that the GM calls for", {}),
     rounds.TURN: PromptKind(
         "A fast or a slow turn", {"fast": "Fast", "slow": "Slow", rounds.SAME: "As in the last round"}, rounds.SAME

@@ -19,7 +19,16 @@ from tablelog.server.rules.ambition.reactions import Contest, Threat, is_unseen,
 from tablelog.server.rules.ambition.spending import boosted
 from tablelog.server.rules.ambition.turns import FlipAction, helpless, surprised, take_action, take_reaction
 from tablelog.server.rules.ambition.weapons import Arms, Distance, WeaponId
-from tablelog.server.rules.commands import AnyCharacters, CharacterId, Characters, GameCommand, Id, Question, aside
+from tablelog.server.rules.commands import (
+    AnyCharacters,
+    CharacterId,
+    Characters,
+    GameCommand,
+    Id,
+    Question,
+    aside,
+    refers,
+)
 from tablelog.server.rules.refusals import Malformed, Refusal
 from tablelog.server.rules.rulebook import By, Rulebook
 
@@ -40,7 +49,7 @@ class Attack(FlipAction, tag="ambition.attack"):
     throw: Annotated[bool, Meta(description="Throw a weapon that could also be used in melee.")] = False
     offhand: Annotated[bool, Meta(description="Needed only if the weapon is not tracked in the off hand.")] = False
     improvised: Annotated[Literal["dagger", "club"] | None, Meta(description="What it is most like.")] = None
-    maneuver: Annotated[Id, Meta(extra_json_schema={"refers": "entry:maneuver"})] | None = None
+    maneuver: Annotated[Id, refers("entry:maneuver")] | None = None
     called_shot: Annotated[bool, Meta(description="A bane; the GM adds a consequence to a hit.")] = False
     disarm: Annotated[Literal["weapon", "reagent"] | None, Meta(description="A bane; Strength to hold on.")] = None
     driving: Annotated[bool, Meta(description="A bane; a hit moves you both a yard.")] = False

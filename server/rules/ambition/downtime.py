@@ -20,7 +20,7 @@ from tablelog.server.rules.ambition.spending import (
     boosted,
     exhaust,
 )
-from tablelog.server.rules.commands import CharacterId, GameCommand, Id, Stage
+from tablelog.server.rules.commands import CharacterId, GameCommand, Id, Stage, refers
 from tablelog.server.rules.refusals import Refusal, quoted
 from tablelog.server.rules.rulebook import By, Rulebook
 from tablelog.server.rules.shared.characters import Edit, SheetFields
@@ -43,7 +43,7 @@ class StartDowntime(GameCommand, tag="ambition.downtime.start"):
 class Act(Flipping, tag="ambition.downtime.act"):
     """Take a downtime action. With a point of Influence to `expedite` it, it takes a day and needs no downtime."""
 
-    action: Annotated[Id, Meta(extra_json_schema={"refers": "entry:downtime_action"})]
+    action: Annotated[Id, refers("entry:downtime_action")]
     expedite: InfluenceName | None = None
 
 

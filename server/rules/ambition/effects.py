@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from tablelog.events.ambition.entries import Damage, Effects
 from tablelog.events.ambition.terms import Asset
-from tablelog.server.rules.ambition import decks, sheets
+from tablelog.server.rules.ambition import decks, inventory, sheets
 from tablelog.server.rules.ambition.cards import HIGHEST_PIP
 from tablelog.server.rules.ambition.consequences import WITH_SUBJECT, give_edge, lose
 from tablelog.server.rules.ambition.damage import Afflict, Harm
@@ -56,6 +56,8 @@ def affect(play: AmbitionPlay, stage: Affect) -> None:
         play.then(replace(hit, halvings=stage.halvings))
     for name in effects.remove:
         lose(play, target, name)
+    if "hindered" in effects.remove:
+        inventory.weigh(play, target)
     heal(play, target, effects.heal)
     for name in effects.add:
         about = cause if name in WITH_SUBJECT and not play.origin.secret else None

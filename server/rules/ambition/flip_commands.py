@@ -174,6 +174,7 @@ def call_for_flip(play: AmbitionPlay, command: CallForFlip) -> None:
             modifiers=tuple(modifier for modifier in by_hand if modifier.value),
             purpose=command.purpose,
             hide_tn=command.hide_tn,
+            unasked=play.origin.secret,
         )
         play.then(aside(Called(check) if command.ask and not play.origin.secret else check))
 

@@ -22,6 +22,7 @@ from tablelog.server.rules.refusals import Refusal
 from tablelog.server.rules.rulebook import Rulebook
 
 FLIP = "flip"
+PUSH = "push"
 BEST = "best"
 
 rules = Rulebook()
@@ -51,7 +52,7 @@ class Check(Stage, tag="ambition.check", kw_only=True):
     """A flip to be made. `modifiers` are those of the situation; the character's own are added when it is flipped.
 
     `involved` names who or what it is about, for Bonds and Fixated. A `private` flip is for the readers of the sheet.
-    The gear that is `fragile` breaks on a failure.
+    One that is `unasked` keeps the best card. The gear that is `fragile` breaks on a failure.
     """
 
     character: str
@@ -65,6 +66,7 @@ class Check(Stage, tag="ambition.check", kw_only=True):
     connected: bool = False
     hide_tn: bool = False
     private: bool = False
+    unasked: bool = False
     fragile: str | None = None
     then: Later = None
 
@@ -153,16 +155,19 @@ def flip(play: AmbitionPlay, check: Check) -> None:
     decks.turn_up(play, who, draws, CardsShown(who.id, cards), text, _audience(play, check))
     about = " ".join(filter(None, (_title(check.stat, check.skill), _purpose(check), _against(_open_tn(check)))))
     question = f"{who.name} flipped {spelled(cards)}{f' for {about}' if about else ''}. What do you keep?"
-    play.ask(Choose(check, laid), kind=FLIP, character=who.id, text=question, options=options, default=options[0].id)
+    # A standing answer settles every prompt of its kind, so what `best` lets through is a kind of its own.
+    kind = PUSH if who.standing.get(FLIP) == BEST else FLIP
+    play.ask(Choose(check, laid), kind=kind, character=who.id, text=question, options=options, default=options[0].id)
 
 
 def _options(play: AmbitionPlay, check: Check, laid: Laid) -> list[Option]:
     who, origin = play.character(check.character), play.origin
-    if origin.auto or (origin.secret and not who.npc and origin.seat != who.owner):
+    if origin.auto or check.unasked:
         return []
     choices, tn = laid.keeps, _open_tn(check)
-    hand = who.hand or () if JOKER not in choices[0] and play.world.settings.worth.push else ()
-    pushes = sorted(map(laid.pushing, hand), key=lambda keep: -worth(keep, laid.luck))
+    owner_is_asked = not origin.secret or origin.seat == who.owner
+    can_push = owner_is_asked and JOKER not in choices[0] and play.world.settings.worth.push
+    pushes = sorted(map(laid.pushing, (can_push and who.hand) or ()), key=lambda keep: -worth(keep, laid.luck))
     if who.standing.get(FLIP) == BEST:
         best, pushed = (laid.score + worth(keep, laid.luck) for keep in (choices[0], (pushes or choices)[0]))
         if not (best < pushed if tn is None else best < tn <= pushed):

@@ -13,14 +13,14 @@ from tablelog.server.rules.ambition.inventory import LARGEST_STACK, carried, nam
 from tablelog.server.rules.ambition.play import AmbitionPlay, Who, counted, fighting, narrate
 from tablelog.server.rules.ambition.spending import GearId
 from tablelog.server.rules.ambition.turns import Action, take_action
-from tablelog.server.rules.commands import CharacterId, GameCommand, Id
+from tablelog.server.rules.commands import CharacterId, GameCommand, Id, refers
 from tablelog.server.rules.refusals import Refusal
 from tablelog.server.rules.rulebook import By, Rulebook
 
 CRANK_STRENGTH = 2
 
 Quantity = Annotated[int, Meta(ge=1, le=LARGEST_STACK)]
-GoodsId = Annotated[Id, Meta(extra_json_schema={"refers": "entry:weapon,armor,item"})]
+GoodsId = Annotated[Id, refers("entry:weapon,armor,item")]
 Kind = Annotated[GearKind | None, Meta(description="Needed only if entries of two kinds share the id.")]
 
 rules = Rulebook()

@@ -20,7 +20,7 @@ from tablelog.server.rules.ambition.reactions import NO_REACTION, Exposure, Expo
 from tablelog.server.rules.ambition.spells import Casting, Misfire, Release
 from tablelog.server.rules.ambition.spending import Flipping, boosted
 from tablelog.server.rules.ambition.turns import FlipAction, can_react, require_able, retool, take_action
-from tablelog.server.rules.commands import CharacterId, GameCommand, Id, Question, Stage
+from tablelog.server.rules.commands import CharacterId, GameCommand, Id, Question, Stage, refers
 from tablelog.server.rules.refusals import Malformed, Refusal
 from tablelog.server.rules.rulebook import By, Rulebook
 from tablelog.server.rules.shared.sessions import DAY, HOUR
@@ -34,7 +34,7 @@ rules = Rulebook()
 class Cast(FlipAction, tag="ambition.cast"):
     """Use up a reagent and cast a spell: on a `target`, on the `targets` in its area, or by default on yourself."""
 
-    spell: Annotated[Id, Meta(extra_json_schema={"refers": "entry:spell"})]
+    spell: Annotated[Id, refers("entry:spell")]
     target: CharacterId | None = None
     targets: Exposures = ()
     distance: Yards | None = None

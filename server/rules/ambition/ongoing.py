@@ -9,6 +9,7 @@ from tablelog.events.ambition.body import Died
 from tablelog.events.ambition.life import AuraChanged, Ongoing
 from tablelog.server.rules.ambition import positions
 from tablelog.server.rules.ambition.consequences import lose_from
+from tablelog.server.rules.ambition.inventory import weigh
 from tablelog.server.rules.ambition.play import AmbitionPlay
 from tablelog.server.rules.ambition.turns import end_turn
 
@@ -23,7 +24,9 @@ def end_spells(play: AmbitionPlay, caster: str, spells: Iterable[Ongoing]) -> No
         others = tuple(other for other in play.character(caster).aura.ongoing if other.id != spell.id)
         change_aura(play, caster, f"no longer keeps up {spell.name}", ongoing=others)
         for who in play.world.characters.values():
-            lose_from(play, who.id, spell.id)
+            if any(each.source == spell.id for each in who.consequences):
+                lose_from(play, who.id, spell.id)
+                weigh(play, who.id)
 
 
 def withdraw(play: AmbitionPlay, character: str) -> None:

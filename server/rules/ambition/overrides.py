@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tablelog.events.ambition.body import FirstAidUsed, Healed, HealthSet, Revived, WoundChanged
 from tablelog.events.ambition.cards import EdgesUsed
-from tablelog.events.ambition.combat import Hold
+from tablelog.events.ambition.combat import Hold, TurnDeclared
 from tablelog.events.ambition.life import ConnectionChanged
 from tablelog.events.ambition.terms import Amount, NetBoons, Quality, Score
 from tablelog.projections.ambition import numbers
@@ -92,6 +92,8 @@ def set_numbers(play: AmbitionPlay, command: Set) -> None:
             raise Refusal("not_fighting", f"{who.name} is not in a fight, and so has no AP or Defense card.")
         if command.ap is not None:
             retool(play, who.id, ap=command.ap)
+            if command.ap and (turns := play.world.turns) and who.id in turns.ended:
+                play.show(TurnDeclared(who.id, turns.paces[who.id]), f"{who.name} has a turn again.", who.id)
         if command.defense_card is not None:
             set_guard(play, who, (command.defense_card,))
     if command.next_flip is not None:

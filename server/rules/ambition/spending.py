@@ -12,15 +12,15 @@ from tablelog.server.rules.ambition import inventory
 from tablelog.server.rules.ambition.consequences import lose
 from tablelog.server.rules.ambition.flips import Check
 from tablelog.server.rules.ambition.play import AmbitionPlay
-from tablelog.server.rules.commands import CharacterId, GameCommand, Id, Name
+from tablelog.server.rules.commands import CharacterId, GameCommand, Id, Name, refers
 from tablelog.server.rules.refusals import NotFound, Refusal, quoted, suggestion
 
 ASSET_NAMES: dict[Asset, str] = {"experience": "Experience", "bond": "Bond", "influence": "Influence"}
 
-GearId = Annotated[Id, Meta(extra_json_schema={"refers": "gear"})]
-ExperienceName = Annotated[Name, Meta(extra_json_schema={"refers": "experience"})]
-BondName = Annotated[Name, Meta(extra_json_schema={"refers": "bond"})]
-InfluenceName = Annotated[Name, Meta(extra_json_schema={"refers": "influence"})]
+GearId = Annotated[Id, refers("gear")]
+ExperienceName = Annotated[Name, refers("experience")]
+BondName = Annotated[Name, refers("bond")]
+InfluenceName = Annotated[Name, refers("influence")]
 
 
 class Flipping(GameCommand, kw_only=True):

@@ -14,12 +14,12 @@ from tablelog.projections.ambition.views import UNARMED
 from tablelog.server.rules.ambition import inventory, positions
 from tablelog.server.rules.ambition.play import AmbitionPlay, Who, counted
 from tablelog.server.rules.ambition.samples import CLUB, DAGGER
-from tablelog.server.rules.commands import Id
+from tablelog.server.rules.commands import Id, refers
 from tablelog.server.rules.refusals import Refusal
 
 POINT_BLANK_YARDS = 2
 
-WeaponId = Annotated[Id, Meta(description="By default the one in hand.", extra_json_schema={"refers": "attack"})]
+WeaponId = Annotated[Id, Meta(description="By default the one in hand."), refers("attack")]
 Distance = Annotated[
     Yards | Literal["point_blank", "normal", "long"] | None, Meta(description="Yards or a band. It can be left out.")
 ]
