@@ -1,13 +1,31 @@
 import { ArrowDown } from "lucide-preact";
+import type { VNode } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { TableContext, useTable } from "../table/table";
 import { Button } from "../ui/Button";
 import { ProblemNote } from "../ui/Problem";
 import { EntryView } from "./EntryView";
-import { groupEntries } from "./entries";
+import { groupEntries, type LogEntry, type UndoneSteps } from "./entries";
 import type { LogWindow } from "./window";
 
 const NEAR_PX = 600;
 const AT_END_PX = 40;
+
+/** An entry tells of the past, so it is drawn once and not again with each update. It still reads the present table. */
+function Entries({ entries, undone }: { entries: LogEntry[]; undone: UndoneSteps }) {
+  const table = useTable();
+  const [steady] = useState({ ...table });
+  Object.assign(steady, table);
+  const drawn = useRef(new Map<string, VNode>());
+  drawn.current = new Map(
+    entries.map((entry) => {
+      const struck = undone.has(entry.step);
+      const state = [entry.seq, entry.events.length, struck].join();
+      return [state, drawn.current.get(state) ?? <EntryView key={entry.seq} entry={entry} undone={struck} />];
+    }),
+  );
+  return <TableContext.Provider value={steady}>{[...drawn.current.values()]}</TableContext.Provider>;
+}
 
 export function Log({ log }: { log: LogWindow }) {
   const events = log.events.value;
@@ -76,9 +94,7 @@ export function Log({ log }: { log: LogWindow }) {
         onScroll={onScroll}
       >
         <div>
-          {entries.map((entry) => (
-            <EntryView key={entry.seq} entry={entry} undone={log.undone.has(entry.step)} />
-          ))}
+          <Entries entries={entries} undone={log.undone} />
         </div>
       </div>
       <ProblemNote problem={log.problem.value}>
