@@ -47,7 +47,7 @@ async def fork(request: AnyRequest, campaign: str) -> Response[bytes]:
         raise Malformed("invalid_field", f"`at` is {wanted.at}, and the log has not come that far.")
     async with one_at_a_time(campaign, "fork"):
         if wanted.at is not None:
-            moment = await moment_for(services.database, campaign, gm.seat, wanted.at)
+            moment = await moment_for(services.database, campaign, gm.seat, max(1, wanted.at))
             ledger = await ledger_at(services.database, campaign, ledger.projection, moment)
         admission = await _copy(services.database, campaign, ledger, name)
     log.info("campaign_forked", campaign=admission.campaign, source=campaign, at=ledger.seq)

@@ -50,13 +50,15 @@ class Mark(Struct):
 class Timeline(Struct):
     """The moments from `first_seq` to `last_seq`. `undone` lists the steps among them that now stand undone.
 
-    `marks` holds the latest starts and ends of sessions, scenes and fights.
+    `marks` holds the latest starts and ends of sessions, scenes and fights. A GM is also told the `last_step` of the
+    whole campaign: the one that undo or an amendment would take back.
     """
 
     first_seq: int
     last_seq: int
     marks: list[Mark]
     undone: list[int]
+    last_step: int | None
 
 
 class WhyQuery(Struct, forbid_unknown_fields=True):
@@ -101,7 +103,8 @@ async def timeline(request: AnyRequest, campaign: str) -> Response[bytes]:
     events = (decode_envelope(event.foldable()) for event in seen_by(seat, found))
     marks = [Mark(event.seq, event.type, event.at, event.text) for event in events if event.step not in undone]
     last = min(until, ledger.seq_for(seat))
-    return json_response(Timeline(after + 1, last, marks, sorted(step for step in undone if step <= until)))
+    last_step = ledger.done[-1].id if ledger.done and seat.is_gm else None
+    return json_response(Timeline(after + 1, last, marks, sorted(step for step in undone if step <= until), last_step))
 
 
 @get(

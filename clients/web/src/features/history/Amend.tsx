@@ -1,0 +1,73 @@
+import { useState } from "preact/hooks";
+import {
+  type Api,
+  type Command,
+  CommandForm,
+  Dialog,
+  type EventPage,
+  type Fields,
+  mergePatch,
+  nameOf,
+  ProblemNote,
+  SchemaFields,
+  titled,
+  useClose,
+  useLoad,
+  useTable,
+} from "#kit";
+import { ask, type Timeline } from "./shapes";
+
+const SETTLED = ["id", "type", "character", "auto", "secret", "force", "cards", "dice"];
+
+/** The command of the last step, if it is one that can be amended. */
+async function lastAction(api: Api): Promise<{ step: number | null; command?: Command }> {
+  const { last_step: step } = await ask<Timeline>(api, "/timeline");
+  const query = { after: (step ?? 1) - 1, type: "action.declared", limit: 1 };
+  const [event] = (await ask<EventPage>(api, "/events", query)).events;
+  return { step, command: event?.type && event.step === step ? (event.data.command as Command) : undefined };
+}
+
+export function Amend({ step }: { step?: number | null }) {
+  const { api, view } = useTable();
+  const { value: last, problem } = useLoad(() => lastAction(api), [view.seq]);
+  // The action that it opened on. Should another follow meanwhile, that one must not be amended in its place.
+  const [meant, setMeant] = useState(step);
+  if (last && meant === undefined) setMeant(last.step);
+  const overtaken = last && meant !== undefined && meant !== last.step;
+  return (
+    <Dialog title="Amend the last action">
+      <ProblemNote problem={problem} />
+      {overtaken && <p>Only the last action can be amended. Undo what has followed it first.</p>}
+      {last && !overtaken && !last.command && (
+        <p>The last command is not a flip, a roll or an attack. Undo it, and send it again.</p>
+      )}
+      {last?.command && !overtaken && <AmendForm command={last.command} />}
+    </Dialog>
+  );
+}
+
+function AmendForm({ command }: { command: Command }) {
+  const { game, view } = useTable();
+  const sent: Fields = Object.fromEntries(Object.entries(command).filter(([, value]) => value !== null));
+  const [fields, setFields] = useState(sent);
+  const changes = mergePatch(sent, fields);
+  const action = titled(command.type.replace(`${game.name}.`, ""));
+  return (
+    <CommandForm
+      submit="Resolve it again"
+      command={Object.keys(changes).length ? { type: "history.amend", changes } : null}
+      onDone={useClose()}
+    >
+      <p class="muted">
+        {typeof command.character === "string" ? `${action}, for ${nameOf(view, command.character)}` : action}. It is
+        resolved again with the same cards or dice, and labelled as amended.
+      </p>
+      <SchemaFields
+        schema={game.commands[command.type]?.schema ?? {}}
+        value={fields}
+        onChange={setFields}
+        omit={SETTLED}
+      />
+    </CommandForm>
+  );
+}

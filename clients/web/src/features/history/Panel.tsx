@@ -1,0 +1,58 @@
+import "./history.css";
+import { useLayoutEffect, useState } from "preact/hooks";
+import { ProblemNote, Select, Tabs, titled, useLoad, useTable } from "#kit";
+import { Audit } from "./Audit";
+import { type Place, wanted } from "./place";
+import { RecapTab } from "./Recap";
+import { Replay } from "./Replay";
+import { Search } from "./Search";
+import { Sessions, sessionName } from "./Sessions";
+import { ask, type Session } from "./shapes";
+
+const TABS: Place["tab"][] = ["sessions", "replay", "search", "recap", "audit"];
+
+export function Panel() {
+  const { api, view } = useTable();
+  const asked = wanted.value?.campaign === view.campaign.id ? wanted.value : undefined;
+  const [{ place, visit }, setShown] = useState({ place: asked ?? ({ tab: "sessions" } as Place), visit: 0 });
+  const show = (next: Place) => setShown((shown) => ({ place: next, visit: shown.visit + 1 }));
+  useLayoutEffect(() => {
+    if (asked && asked !== place) show(asked);
+  }, [asked]);
+
+  const { value: sessions = [], problem } = useLoad(
+    async () => (await ask<{ sessions: Session[] }>(api, "/sessions")).sessions,
+    [JSON.stringify([view.session, view.seeds])],
+  );
+  const { tab, session } = place;
+  const picker = sessions.length > 0 && (
+    <Select
+      label="Session"
+      none={tab === "recap" ? "The latest" : "The whole campaign"}
+      options={sessions.toReversed().map((each) => ({ value: String(each.number), label: sessionName(each) }))}
+      value={session ? String(session) : ""}
+      onChange={(number) =>
+        setShown({ place: { ...place, at: undefined, session: Number(number) || undefined }, visit })
+      }
+    />
+  );
+
+  return (
+    <div class="stack history">
+      <Tabs
+        label="History"
+        tabs={TABS.map((id) => ({ id, label: titled(id) }))}
+        value={tab}
+        onChange={(id) => show({ tab: id as Place["tab"], session })}
+      />
+      <ProblemNote problem={problem} />
+      <div key={visit} class="stack">
+        {tab === "sessions" && <Sessions sessions={sessions} />}
+        {tab === "replay" && <Replay session={session} start={place.at} picker={picker} />}
+        {tab === "search" && <Search session={session} character={place.character} picker={picker} />}
+        {tab === "recap" && <RecapTab session={session} picker={picker} />}
+        {tab === "audit" && <Audit />}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,179 @@
+import "../../styles/print.css";
+import { Download, Printer } from "lucide-preact";
+import type { ComponentChildren } from "preact";
+import { Button, Chip, counted, ProblemNote, Section, titled, useAttempt, useClose, useLoad, useTable } from "#kit";
+import { HealthPlot } from "./HealthPlot";
+import { during, sessionName } from "./Sessions";
+import { ask, type Luck, path, type Recap } from "./shapes";
+
+function Figures({ title, columns, rows }: { title: string; columns: string[]; rows: ComponentChildren[][] }) {
+  if (!rows.length) return null;
+  return (
+    <Section title={title}>
+      <table>
+        <thead>
+          <tr>
+            {columns.map((column) => (
+              <th key={column}>{column}</th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((row, place) => (
+            <tr key={place}>
+              {columns.map((column, cell) => (
+                <td key={column}>{row[cell]}</td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </Section>
+  );
+}
+
+function LuckOf({ luck, draws }: { luck: Luck; draws: string }) {
+  const { percentile, verdict } = luck;
+  return (
+    <div class="box stack tight">
+      <div class="row spread">
+        <strong>{luck.name}</strong>
+        <Chip tone={verdict.endsWith("unlucky") ? "bad" : verdict.endsWith("lucky") ? "good" : undefined}>
+          {titled(verdict)}
+        </Chip>
+      </div>
+      <div class="history-luck" aria-hidden>
+        <i style={{ left: `${percentile}%` }} />
+      </div>
+      <p>
+        Averaged {luck.average.toFixed(1)} where chance gives {luck.expected.toFixed(1)}: luckier than {percentile}% of
+        fair runs.
+      </p>
+      <small>
+        {titled(draws)}: {luck.draws}
+        {luck.typed > 0 && ` (${luck.typed} typed in)`}. Best possible: {luck.best} ({luck.best_expected} by chance).
+        Worst possible: {luck.worst} ({luck.worst_expected} by chance).
+      </small>
+    </div>
+  );
+}
+
+function nameFor({ session, title }: Recap): string {
+  return session ? sessionName({ number: session, title }) : "The story so far";
+}
+
+function RecapPage({ recap }: { recap: Recap }) {
+  return (
+    <article class="stack loose history-recap" aria-label="Recap">
+      <div>
+        <h2>{nameFor(recap)}</h2>
+        <small>
+          {[recap.campaign, recap.started_at && during(recap.started_at, recap.ended_at)].filter(Boolean).join(" · ")}
+        </small>
+      </div>
+      {recap.health.length > 0 && (
+        <Section title={`${recap.health_label} over time`}>
+          <div class="history-cards">
+            {recap.health.map((plot) => (
+              <HealthPlot key={plot.character} plot={plot} recap={recap} />
+            ))}
+          </div>
+        </Section>
+      )}
+      {recap.luck.length > 0 && (
+        <Section title="Luck">
+          <div class="history-cards">
+            {recap.luck.map((luck) => (
+              <LuckOf key={luck.seat} luck={luck} draws={recap.draws_label} />
+            ))}
+          </div>
+        </Section>
+      )}
+      <Figures
+        title="Wounds"
+        columns={["Character", "Hits", "Damage", "Wounds"]}
+        rows={recap.harm.map(({ name, hits, damage, wounds }) => [
+          name,
+          hits,
+          damage,
+          wounds.map(({ text }) => text).join(" "),
+        ])}
+      />
+      <Figures
+        title="Spending"
+        columns={["Who", "Paid", "Gained", "Also spent"]}
+        rows={recap.spending.map(({ name, paid_text, gained_text, resources }) => [
+          name,
+          paid_text,
+          gained_text,
+          Object.entries(resources)
+            .map(([what, count]) => `${titled(what)}: ${count}`)
+            .join(", "),
+        ])}
+      />
+      {recap.scenes.map(({ number, title, beats, untold }) => (
+        <Section key={number} title={`Scene ${number}${title && `: ${title}`}`}>
+          <ul class="history-beats">
+            {beats.map(({ seq, text }) => (
+              <li key={seq}>{text}</li>
+            ))}
+            {untold > 0 && <li>…and {counted(untold, "more action")}.</li>}
+          </ul>
+        </Section>
+      ))}
+      {!recap.scenes.length && <p class="muted">Nothing of note has happened yet.</p>}
+      {recap.closing_hash && (
+        <small>
+          Closing hash <code>{recap.closing_hash}</code>
+        </small>
+      )}
+    </article>
+  );
+}
+
+function Printable({ recap }: { recap: Recap }) {
+  return (
+    <main class="print-page">
+      <div class="row print-buttons">
+        <Button icon={Printer} tone="primary" onClick={() => print()}>
+          Print
+        </Button>
+        <Button onClick={useClose()}>Back to the table</Button>
+      </div>
+      <RecapPage recap={recap} />
+    </main>
+  );
+}
+
+export function RecapTab({ session, picker }: { session?: number; picker: ComponentChildren }) {
+  const { api, open, view } = useTable();
+  const { value: recap, problem } = useLoad(
+    () => ask<Recap>(api, "/recap", { session }),
+    [session, view.scene, view.session.open],
+  );
+  const saving = useAttempt();
+  const save = (told: Recap) =>
+    api.download(
+      path("/recap", { session: told.session, format: "markdown" }),
+      `${told.campaign}, ${nameFor(told)}.md`,
+    );
+  return (
+    <>
+      <div class="history-options">
+        {picker}
+        {recap && (
+          <div class="row tight nowrap">
+            <Button icon={Download} busy={saving.busy} onClick={() => saving.attempt(() => save(recap))}>
+              Markdown
+            </Button>
+            <Button icon={Printer} onClick={() => open(<Printable recap={recap} />)}>
+              As a page
+            </Button>
+          </div>
+        )}
+      </div>
+      <ProblemNote problem={problem ?? saving.problem} />
+      {recap ? <RecapPage recap={recap} /> : !problem && <progress aria-label="Reading the log" />}
+    </>
+  );
+}

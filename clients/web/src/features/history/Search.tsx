@@ -1,0 +1,94 @@
+import { SearchX } from "lucide-preact";
+import type { ComponentChildren } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import {
+  Button,
+  Empty,
+  EntryView,
+  type EventPage,
+  groupEntries,
+  MultiChoices,
+  ProblemNote,
+  SearchInput,
+  Select,
+  titled,
+  useLoad,
+  useTable,
+} from "#kit";
+import { usePages } from "./pages";
+import { ask, type Timeline } from "./shapes";
+
+const PAGE_EVENTS = 100;
+const TYPING_MS = 250;
+const LABELS = [
+  { value: "override", label: "Overrides" },
+  { value: "typed", label: "Typed-in draws" },
+  { value: "amended", label: "Amended" },
+  { value: "secret", label: "Secret" },
+];
+
+function byName(things: Record<string, { name: string }>) {
+  return Object.entries(things)
+    .map(([value, { name }]) => ({ value, label: name }))
+    .sort((a, b) => a.label.localeCompare(b.label));
+}
+
+export function Search(props: { session?: number; character?: string; picker: ComponentChildren }) {
+  const { api, view, game, onEvents } = useTable();
+  const [fields, setFields] = useState({ q: "", character: props.character ?? "", seat: "", type: "" });
+  const [labels, setLabels] = useState<string[]>([]);
+  const [rewrites, setRewrites] = useState(0);
+  const set = (field: keyof typeof fields) => (value: string) => setFields({ ...fields, [field]: value });
+  const query = { ...fields, q: fields.q.trim().slice(0, 200), label: labels.join(), session: props.session };
+
+  // What is on screen must not outlive a redaction, nor stand unstruck after an undo.
+  useEffect(
+    () =>
+      onEvents((events) => {
+        if (events.some(({ type }) => type === "chat.redacted" || type?.startsWith("history.")))
+          setRewrites((n) => n + 1);
+      }),
+    [],
+  );
+  const { pages, busy, problem, more } = usePages(
+    (before = view.seq + 1) => ask<EventPage>(api, "/events", { ...query, before, limit: PAGE_EVENTS }),
+    [JSON.stringify(query), rewrites],
+    TYPING_MS,
+  );
+  const { value: undone } = useLoad(async () => new Set((await ask<Timeline>(api, "/timeline")).undone), [rewrites]);
+  const entries = groupEntries(pages.toReversed().flatMap((page) => page.events)).toReversed();
+  const types = Object.keys(game.events)
+    .map((value) => ({ value, label: titled(value.replace(`${game.name}.`, "")) }))
+    .sort((a, b) => a.label.localeCompare(b.label));
+
+  return (
+    <>
+      <SearchInput label="Search the log" value={fields.q} onChange={set("q")} />
+      <div class="history-options">
+        <Select
+          label="Character"
+          none="Any"
+          options={byName(view.characters)}
+          value={fields.character}
+          onChange={set("character")}
+        />
+        <Select label="Sent by" none="Anyone" options={byName(view.seats)} value={fields.seat} onChange={set("seat")} />
+        <Select label="Type" none="Any" options={types} value={fields.type} onChange={set("type")} />
+        {props.picker}
+      </div>
+      <MultiChoices label="Only" options={LABELS} value={labels} onChange={setLabels} />
+      <ProblemNote problem={problem} />
+      <section aria-label="Results, the latest first" aria-busy={busy}>
+        {entries.map((entry) => (
+          <EntryView key={entry.seq} entry={entry} undone={undone?.has(entry.step ?? 0)} />
+        ))}
+        {!entries.length && !busy && !problem && <Empty icon={SearchX}>Nothing that you could see matches.</Empty>}
+      </section>
+      {more && (
+        <Button busy={busy} onClick={more}>
+          Show earlier
+        </Button>
+      )}
+    </>
+  );
+}

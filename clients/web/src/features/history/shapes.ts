@@ -1,0 +1,113 @@
+/** What the routes of history answer, and asking them. */
+
+import type { Api, LogEvent } from "#kit";
+
+export interface Session {
+  number: number;
+  title: string;
+  first_seq: number;
+  started_at: string;
+  last_seq: number | null;
+  ended_at: string | null;
+  closing_hash: string | null;
+  seed: "secret" | "revealed" | "shared";
+}
+
+export interface Timeline {
+  first_seq: number;
+  last_seq: number;
+  marks: { seq: number; type: string; text: string }[];
+  undone: number[];
+  last_step: number | null;
+}
+
+export interface Cause {
+  seq: number;
+  undone: boolean;
+  before?: unknown;
+  after?: unknown;
+  events: LogEvent[];
+}
+
+export interface Causes {
+  value: unknown;
+  causes: Cause[];
+  next: number | null;
+}
+
+export interface Beat {
+  seq: number;
+  text: string;
+}
+
+export interface Health {
+  character: string;
+  name: string;
+  full: number;
+  lowest: number;
+  points: [seq: number, value: number][];
+}
+
+export interface Luck {
+  seat: string;
+  name: string;
+  draws: number;
+  typed: number;
+  average: number;
+  expected: number;
+  percentile: number;
+  best: number;
+  best_expected: number;
+  worst: number;
+  worst_expected: number;
+  verdict: string;
+}
+
+export interface Recap {
+  campaign: string;
+  session: number | null;
+  title: string;
+  started_at: string | null;
+  ended_at: string | null;
+  closing_hash: string | null;
+  first_seq: number;
+  last_seq: number;
+  health_label: string;
+  draws_label: string;
+  scenes: { number: number; first_seq: number; title: string; beats: Beat[]; untold: number }[];
+  health: Health[];
+  harm: { character: string; name: string; damage: number; hits: number; wounds: Beat[] }[];
+  spending: {
+    character: string | null;
+    name: string;
+    paid_text: string;
+    gained_text: string;
+    resources: Record<string, number>;
+  }[];
+  luck: Luck[];
+}
+
+export interface Findings {
+  complete: boolean;
+  events: number;
+  stubs: number;
+  draws: Record<"checked" | "typed" | "waiting" | "inherited" | "reused" | "unseen_pile", number>;
+  closings: { session: number; hash: string }[];
+}
+
+export interface Verdict {
+  findings: Findings | null;
+  fault: { seq: number | null; reason: string } | null;
+}
+
+type Query = Record<string, string | number | null | undefined>;
+
+/** Fields that are empty are left out. */
+export function path(route: string, query: Query): string {
+  const given = Object.entries(query).filter(([, value]) => value || value === 0);
+  return `${route}?${new URLSearchParams(given.map(([name, value]) => [name, String(value)]))}`;
+}
+
+export function ask<T>(api: Api, route: string, query: Query = {}): Promise<T> {
+  return api.get<T>(path(route, query));
+}

@@ -1,0 +1,133 @@
+import asyncio
+import json
+
+import psycopg
+import pytest
+from websockets.exceptions import ConnectionClosed
+
+from tablelog.events.store.campaigns import find_campaign
+from tablelog.events.store.database import Database
+from tablelog.server.history.exporting import Overtaken, archive_chunks
+from tablelog.server.live.replay import ledger_at
+from tablelog.server.rules.games import GAMES
+from tablelog.server.seating import first_gm
+from tests.support.evening import forked, relinked
+from tests.support.server import eventually
+
+SLIP = "my address is 12 Elm Street"
+
+
+def redact(seat, seq):
+    return seat.request("POST", "/redact", json={"seq": seq})
+
+
+def rows_holding(server, *words):
+    """How many rows of any table hold all these words, as text or as bytes."""
+    with psycopg.connect(server.database) as connection:
+        tables = connection.execute("SELECT tablename FROM pg_tables WHERE schemaname = 'tablelog'").fetchall()
+        where = " AND ".join(["(strpos(t::text, %s) > 0 OR strpos(t::text, %s) > 0)"] * len(words))
+        forms = [form for word in words for form in (word, word.encode().hex())]
+        query = "SELECT count(*) FROM tablelog.{} AS t WHERE " + where
+        counts = {table: connection.execute(query.format(table), forms).fetchone()[0] for (table,) in tables}
+    return {table: count for table, count in counts.items() if count}
+
+
+def with_session_archive(server, gm):
+    gm.do("session.start")
+    gm.do("session.end")
+    folder = server.data_dir / "archives" / gm.campaign
+    eventually(lambda: list(folder.glob(f"*-seq-{gm.state()['seq']:08}.jsonl")))
+    return folder
+
+
+def test_a_redacted_message_is_gone_everywhere_and_the_chain_still_verifies(server, gm, restore):
+    ada = gm.hero()
+    with_session_archive(server, gm)
+    said = ada.do("chat.say", text=SLIP)[0]
+    folder = with_session_archive(server, gm)
+    assert rows_holding(server, gm.campaign, SLIP) == {"events": 1}
+    with ada.stream() as stream:
+        assert "Forks" in redact(gm, said["seq"]).json()["notice"]
+        assert stream.until("update")["events"][0]["data"] == {"seq": said["seq"]}
+    assert {field: said[field] for field in ("seq", "digest", "hash")} in ada.log()
+    assert rows_holding(server, gm.campaign, SLIP) == {}
+    assert SLIP not in gm.get("/export", format="csv").text
+    assert gm.get("/verify").json()["findings"]["stubs"] == 1
+    kept = [path.read_bytes() for path in sorted(folder.iterdir())]
+    assert len(kept) == 2 and SLIP.encode() not in b"".join(kept)
+    assert server.opened(restore(kept[1])).log()[: gm.state()["seq"]] == gm.log()
+
+
+def test_only_the_gm_redacts_and_only_chat_and_only_once(gm):
+    ada = gm.hero()
+    seq = ada.do("chat.say", text=SLIP)[0]["seq"]
+    statuses = [redact(ada, seq), redact(gm, 1), redact(gm, 10**6), redact(gm, seq), redact(gm, seq)]
+    assert [reply.status_code for reply in statuses] == [403, 409, 404, 200, 409]
+    assert gm.send("chat.redact", messages={"1": "table"}).status_code == 400
+
+
+def test_the_redaction_of_a_whisper_is_known_only_to_those_who_heard_it(server, gm, restore):
+    ada, bo = gm.hero(), gm.hero("bo")
+    seq = ada.do("chat.say", text=SLIP, to=[])[0]["seq"]
+    unaware = bo.log()
+    redact(gm, seq)
+    assert bo.log() == unaware
+    copy = server.opened(restore(gm.get("/export").content))
+    heard = [seq in [event["seq"] for event in relinked(copy, seat.id).log()] for seat in (ada, bo)]
+    assert heard == [True, False]
+
+
+def test_redaction_spares_older_forks_and_holds_in_later_ones_from_any_moment(server, gm, restore):
+    seq = gm.do("chat.say", text=SLIP)[0]["seq"]
+    older = forked(gm)
+    redact(gm, seq)
+    later = forked(gm, at=seq)
+    assert (SLIP in json.dumps(older.log()), SLIP in json.dumps(later.log())) == (True, False)
+    assert restore(later.get("/export").content).status_code == 201
+
+
+def test_an_export_that_a_redaction_overtakes_fails_rather_than_give_an_archive_that_cannot_be_imported(server, gm):
+    seq = gm.do("chat.say", text=SLIP)[0]["seq"]
+
+    async def export():
+        async with Database(server.database) as database:
+            campaign = await find_campaign(database, gm.campaign)
+            ledger = await ledger_at(database, gm.campaign, GAMES[campaign.game].projection, campaign.seq)
+            async for _ in archive_chunks(database, gm.campaign, ledger, first_gm(ledger)):
+                redact(gm, seq)
+
+    with pytest.raises(Overtaken):
+        asyncio.run(export())
+
+
+def test_deleting_a_campaign_leaves_only_a_note_that_it_was_deleted(server, gm):
+    ada = gm.hero()
+    folder, fork = with_session_archive(server, gm), forked(gm)
+    assert gm.request("DELETE", "").status_code == 401
+    with ada.stream() as stream:
+        assert server.as_host("DELETE", gm.path).status_code == 204
+        with pytest.raises(ConnectionClosed):
+            stream.until("update")
+    assert (rows_holding(server, gm.campaign), folder.exists()) == ({"erasures": 1}, False)
+    assert [gm.request("GET", "/state").status_code, gm.send("chat.say", text="Hello?").status_code] == [404, 404]
+    assert server.as_host("DELETE", gm.path).status_code == 404
+    assert fork.get("/verify").json()["sound"]
+
+
+def test_a_server_that_was_away_clears_its_archives_of_what_was_erased_and_of_nothing_else(server, new_server):
+    deleted, redacted = server.campaign(), server.campaign()
+    seq = redacted.do("chat.say", text=SLIP)[0]["seq"]
+    other = new_server(database=server.database, wait=False)
+    other.stop()
+    names = {gm: f"archives/{gm.campaign}/session-0000-seq-{seq:08}.jsonl" for gm in (deleted, redacted)}
+    unknown = f"archives/{'0' * 24}/session-0001-seq-00000009.jsonl"
+    for name in (*names.values(), unknown):
+        (other.data_dir / name).parent.mkdir(parents=True)
+        (other.data_dir / name).write_text(SLIP)
+    server.as_host("DELETE", deleted.path)
+    redact(redacted, seq)
+    other.start()
+    eventually(lambda: not any((other.data_dir / name).exists() for name in names.values()))
+    (fresh,) = (other.data_dir / names[redacted]).parent.iterdir()
+    assert fresh.read_bytes() == redacted.get("/export").content
+    assert (other.data_dir / unknown).exists()
