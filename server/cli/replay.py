@@ -40,7 +40,7 @@ def replay(
     session: Session = None,
     at: int | None = None,
     speed: Annotated[float, Parameter(validator=validators.Number(gte=0))] = 0,
-    step: Annotated[bool, Parameter(negative=())] = False,
+    step: Switch = False,
     as_json: Json = False,
 ) -> None:
     """Play a campaign or one session back, and show the table as it then stood.
@@ -185,8 +185,14 @@ def why(
         say("The log goes further back. Raise --limit for more.")
 
 
-def recap(link: Link, *, session: Session = None, as_json: Json = False) -> None:
-    """Retell a session as Markdown: its scenes, health, wounds, spending and luck. By default, the latest."""
-    query = given({"session": session, "format": "json" if as_json else "markdown"})
+def recap(link: Link, *, session: Session = None, public: Switch = False, as_json: Json = False) -> None:
+    """Retell a session as Markdown: its scenes, health, wounds, spending and luck. By default, the latest.
+
+    Parameters
+    ----------
+    public
+        Only what the whole table saw, so that it is safe to pass on.
+    """
+    query = given({"session": session, "public": public, "format": "json" if as_json else "markdown"})
     with Remote.from_link(link).stream("GET", "/recap", params=query) as reply:
         sys.stdout.buffer.write(reply.read().rstrip(b"\n") + b"\n")

@@ -10,7 +10,7 @@ from tablelog.events import play, room
 from tablelog.events.archive.format import decode_envelope
 from tablelog.events.store.sessions import PastSession, read_landmarks, read_sessions, undone_steps
 from tablelog.projections.causes import Inquiry
-from tablelog.projections.gate import seen_by
+from tablelog.projections.gate import ONLOOKER, seen_by
 from tablelog.projections.recap.markdown import as_markdown
 from tablelog.projections.recap.telling import Recap
 from tablelog.server.api.contract import contract
@@ -73,6 +73,7 @@ class WhyQuery(Struct, forbid_unknown_fields=True):
 class RecapQuery(Struct, forbid_unknown_fields=True):
     session: Annotated[SessionNumber, Meta(description="By default the latest; with none, all of play.")] | None = None
     format: Literal["json", "markdown"] = "json"
+    public: Annotated[bool, Meta(description="Only what the whole table saw, so that it is safe to pass on.")] = False
 
 
 @get(
@@ -132,7 +133,7 @@ async def recap(request: AnyRequest, campaign: str) -> Response[bytes]:
     known = await read_sessions(database, campaign, ledger.seq)
     session = session_numbered(known, query.session) if query.session else known[-1] if known else None
     async with one_at_a_time(campaign, "recap"):
-        told = await recap_of(database, campaign, ledger, seated.seat, session)
+        told = await recap_of(database, campaign, ledger, ONLOOKER if query.public else seated.seat, session)
     if query.format == "json":
         return json_response(told)
     return Response(as_markdown(told).encode(), media_type="text/markdown", headers={"Cache-Control": "no-store"})

@@ -1,3 +1,5 @@
+from unittest.mock import ANY
+
 import pytest
 
 from tablelog.server.history.why import MOST_WINDOWS, WINDOW_EVENTS
@@ -139,6 +141,13 @@ def test_a_recap_tells_the_scenes_and_totals_and_the_undone_count_in_nothing(gm,
         6.5,
         expected,
     )
+
+
+def test_the_gm_can_have_a_recap_with_no_secret_in_it(gm, game):
+    hurt(gm, game, 2, "spy")
+    hurt(gm, game, 1)
+    assert "Spy" in gm.get("/recap").text
+    assert gm.get("/recap", public=True).json() == relinked(gm, "tv").get("/recap").json() | {"last_seq": ANY}
 
 
 def test_an_amended_draw_counts_once_in_luck(gm, game):

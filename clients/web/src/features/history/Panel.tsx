@@ -28,7 +28,7 @@ export function Panel() {
   const picker = sessions.length > 0 && (
     <Select
       label="Session"
-      none={tab === "recap" ? "The latest" : "The whole campaign"}
+      none={tab === "recap" ? "The latest" : "All of play"}
       options={sessions.toReversed().map((each) => ({ value: String(each.number), label: sessionName(each) }))}
       value={session ? String(session) : ""}
       onChange={(number) =>

@@ -1,7 +1,8 @@
 import "../../styles/print.css";
 import { Download, Printer } from "lucide-preact";
 import type { ComponentChildren } from "preact";
-import { Button, Chip, counted, ProblemNote, Section, titled, useAttempt, useClose, useLoad, useTable } from "#kit";
+import { useState } from "preact/hooks";
+import { Toggle, Button, Chip, counted, ProblemNote, Section, titled, useAttempt, useClose, useLoad, useTable } from "#kit";
 import { HealthPlot } from "./HealthPlot";
 import { during, sessionName } from "./Sessions";
 import { ask, type Luck, path, type Recap } from "./shapes";
@@ -147,14 +148,16 @@ function Printable({ recap }: { recap: Recap }) {
 
 export function RecapTab({ session, picker }: { session?: number; picker: ComponentChildren }) {
   const { api, open, view } = useTable();
+  const [isPublic, setPublic] = useState(false);
+  const query = { public: String(isPublic) };
   const { value: recap, problem } = useLoad(
-    () => ask<Recap>(api, "/recap", { session }),
-    [session, view.scene, view.session.open],
+    () => ask<Recap>(api, "/recap", { session, ...query }),
+    [session, isPublic, view.scene, view.session.open],
   );
   const saving = useAttempt();
   const save = (told: Recap) =>
     api.download(
-      path("/recap", { session: told.session, format: "markdown" }),
+      path("/recap", { session: told.session, format: "markdown", ...query }),
       `${told.campaign}, ${nameFor(told)}.md`,
     );
   return (
@@ -172,6 +175,9 @@ export function RecapTab({ session, picker }: { session?: number; picker: Compon
           </div>
         )}
       </div>
+      {view.seat.role !== "spectator" && (
+        <Toggle label="Only what the whole table saw" hint="So that it is safe to pass on." value={isPublic} onChange={setPublic} />
+      )}
       <ProblemNote problem={problem ?? saving.problem} />
       {recap ? <RecapPage recap={recap} /> : !problem && <progress aria-label="Reading the log" />}
     </>
