@@ -14,7 +14,7 @@ from typing import IO, Annotated, Any, Literal
 from cyclopts import Parameter
 
 from tablelog.server.cli.remote import LOCAL_SERVER, Link, Remote, ServerUrl
-from tablelog.server.cli.terminal import Json, progress_bars, say, say_json
+from tablelog.server.cli.terminal import Switch, Json, progress_bars, say, say_json
 from tablelog.server.errors import SetupError
 
 STANDARD_STREAM = "-"
@@ -28,7 +28,7 @@ def export(
     file: FileOrDash = Path(STANDARD_STREAM),
     *,
     format: Literal["jsonl", "csv"] | None = None,
-    overwrite: Annotated[bool, Parameter(negative=())] = False,
+    overwrite: Switch = False,
 ) -> None:
     """Save a campaign's log as this seat may see it. Only a GM's archive can be imported.
 

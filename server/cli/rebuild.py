@@ -8,7 +8,7 @@ from tablelog.events.store.campaigns import Listing, list_campaigns
 from tablelog.events.store.database import Database
 from tablelog.events.store.errors import Unavailable
 from tablelog.server.cli.options import DatabaseUrl, DataDir
-from tablelog.server.cli.terminal import counted, progress_bars, say
+from tablelog.server.cli.terminal import Switch, counted, progress_bars, say
 from tablelog.server.errors import SetupError
 from tablelog.server.history.rebuilding import Rebuild, Rebuilt
 from tablelog.server.postgres import default_data_dir, reach_postgres
@@ -18,7 +18,7 @@ from tablelog.server.upkeep.connections import run
 
 def rebuild(
     *campaigns: str,
-    check: Annotated[bool, Parameter(negative=())] = False,
+    check: Switch = False,
     data_dir: DataDir = None,
     database_url: DatabaseUrl = None,
 ) -> None:

@@ -10,7 +10,7 @@ from cyclopts import Parameter, validators
 
 from tablelog.events.envelope import Label
 from tablelog.server.cli.remote import Link, Remote, given
-from tablelog.server.cli.terminal import Json, say, say_event, say_json, when
+from tablelog.server.cli.terminal import Json, Switch, say, say_event, say_json, when
 
 LONGEST_PAUSE_SECONDS = 5
 

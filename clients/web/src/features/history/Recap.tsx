@@ -2,7 +2,19 @@ import "../../styles/print.css";
 import { Download, Printer } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { Toggle, Button, Chip, counted, ProblemNote, Section, titled, useAttempt, useClose, useLoad, useTable } from "#kit";
+import {
+  Button,
+  Chip,
+  counted,
+  ProblemNote,
+  Section,
+  Toggle,
+  titled,
+  useAttempt,
+  useClose,
+  useLoad,
+  useTable,
+} from "#kit";
 import { HealthPlot } from "./HealthPlot";
 import { during, sessionName } from "./Sessions";
 import { ask, type Luck, path, type Recap } from "./shapes";
@@ -176,7 +188,12 @@ export function RecapTab({ session, picker }: { session?: number; picker: Compon
         )}
       </div>
       {view.seat.role !== "spectator" && (
-        <Toggle label="Only what the whole table saw" hint="So that it is safe to pass on." value={isPublic} onChange={setPublic} />
+        <Toggle
+          label="Only what the whole table saw"
+          hint="So that it is safe to pass on."
+          value={isPublic}
+          onChange={setPublic}
+        />
       )}
       <ProblemNote problem={problem ?? saving.problem} />
       {recap ? <RecapPage recap={recap} /> : !problem && <progress aria-label="Reading the log" />}
