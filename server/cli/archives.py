@@ -14,7 +14,7 @@ from typing import IO, Annotated, Any, Literal
 from cyclopts import Parameter
 
 from tablelog.server.cli.remote import LOCAL_SERVER, Link, Remote, ServerUrl
-from tablelog.server.cli.terminal import Switch, Json, progress_bars, say, say_json
+from tablelog.server.cli.terminal import Json, Switch, progress_bars, say, say_json
 from tablelog.server.errors import SetupError
 
 STANDARD_STREAM = "-"

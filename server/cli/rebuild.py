@@ -1,9 +1,5 @@
 """`tablelog rebuild`."""
 
-from typing import Annotated
-
-from cyclopts import Parameter
-
 from tablelog.events.store.campaigns import Listing, list_campaigns
 from tablelog.events.store.database import Database
 from tablelog.events.store.errors import Unavailable
