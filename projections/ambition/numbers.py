@@ -10,6 +10,7 @@ from tablelog.projections.ambition.state import AmbitionCharacter
 
 FULL_AP = 3
 PARALYZED_AT = 3
+MOST_UNSPENT_EXPERIENCES = 10
 UNHURT = Impairment()
 
 
@@ -124,6 +125,11 @@ def load(who: AmbitionCharacter) -> int:
 
 def load_limit(who: AmbitionCharacter) -> int:
     return max(0, (who.sheet.stats.str + who.sheet.stats.dex) // 2 + who.sheet.modifiers.encumbrance)
+
+
+def must_train(who: AmbitionCharacter) -> int:
+    """The Experiences that have to be spent before a downtime ends."""
+    return max(0, len(who.sheet.experiences) - MOST_UNSPENT_EXPERIENCES)
 
 
 def assets(who: AmbitionCharacter) -> Iterator[tuple[Asset, str, bool]]:

@@ -103,6 +103,8 @@ class AmbitionCharacterView(Struct):
     move: int | UnsetType = UNSET
     armor: tuple[int, int] | UnsetType = UNSET
     ap: int | UnsetType = UNSET
+    max_ap: int | UnsetType = UNSET
+    must_train: int | UnsetType = UNSET
     weaknesses: list[str] | UnsetType = UNSET
     first_aid_used: bool | UnsetType = UNSET
     load: int | UnsetType = UNSET
@@ -138,6 +140,7 @@ def _add_sheet(shown: AmbitionCharacterView, who: AmbitionCharacter) -> None:
     shown.guard = guard and replace(guard, defense=defense + guard.value, willpower=willpower + guard.value)
     shown.move, shown.armor, shown.ap = numbers.move(who), numbers.armor(who), numbers.ap(who)
     shown.weaknesses, shown.first_aid_used = numbers.weaknesses(who), who.first_aid_used
+    shown.max_ap, shown.must_train = numbers.fresh_ap(who), numbers.must_train(who)
     shown.load, shown.load_limit = numbers.load(who), numbers.load_limit(who)
     shown.gear = [_gear(gear) for gear in who.gear.values()]
     shown.attacks = [

@@ -13,8 +13,9 @@ from tablelog.projections.ambition.glossary import CONSEQUENCES, DAMAGE_TYPES
 from tablelog.projections.gate import visible, witnesses_of
 from tablelog.server.rules.ambition import inventory, wounds
 from tablelog.server.rules.ambition.consequences import gain, give_edge, lose
-from tablelog.server.rules.ambition.play import AmbitionPlay, insiders
+from tablelog.server.rules.ambition.play import AmbitionPlay, Who, insiders
 from tablelog.server.rules.commands import AnyCharacters, CharacterId, GameCommand, Name, Stage, aside
+from tablelog.server.rules.forecast import Forecast
 from tablelog.server.rules.refusals import Malformed, Refusal
 from tablelog.server.rules.rulebook import By, Rulebook
 
@@ -96,10 +97,15 @@ def after_armor(amount: int, kind: DamageType, armor: tuple[int, int], firearm: 
     return max(0, amount - stopped)
 
 
+def _hp_lost(who: Who, hit: Harm) -> int:
+    dealt = hit.amount >> hit.halvings
+    return dealt if hit.ignore_armor else after_armor(dealt, hit.damage_type, numbers.armor(who), hit.firearm)
+
+
 @rules.stage(Harm)
 def harm(play: AmbitionPlay, hit: Harm) -> None:
     who, dealt = play.character(hit.character), hit.amount >> hit.halvings
-    lost = dealt if hit.ignore_armor else after_armor(dealt, hit.damage_type, numbers.armor(who), hit.firearm)
+    lost = _hp_lost(who, hit)
     left = numbers.hp(who) - lost
     play.show(Damaged(who.id, lost), f"{who.name} loses {lost or 'no'} HP.", who.id)
     armor = "past any armor" if hit.ignore_armor else f"less {dealt - lost} for armor"
@@ -142,7 +148,10 @@ def damage(play: AmbitionPlay, command: Damage) -> None:
         play.require_gm("waive corrosion")
     hit = Harm(command.character, command.amount, command.damage_type, command.critical, command.ignore_armor)
     hit.firearm, hit.halvings, hit.corrode = command.firearm, int(command.half), command.corrode
-    play.then(*(aside(replace(hit, character=id)) for id in _each(play, command.character, command.also)))
+    ids = _each(play, command.character, command.also)
+    losses = (f"{who.name} loses {_hp_lost(who, hit)} HP" for who in map(play.character, ids))
+    play.foresee(lambda: Forecast(", ".join(losses), (), None, {}))
+    play.then(*(aside(replace(hit, character=id)) for id in ids))
 
 
 @rules.command(AddConsequence, By.OWNER)

@@ -6,6 +6,7 @@ from msgspec import Meta, field, to_builtins
 
 from tablelog.events.ambition.entries import DowntimeAction
 from tablelog.events.ambition.life import AssetsRefreshed, DowntimeActed, DowntimeEnded, DowntimeSpent, DowntimeStarted
+from tablelog.projections.ambition import numbers
 from tablelog.projections.ambition.state import Downtime
 from tablelog.server.rules.ambition.consequences import lose
 from tablelog.server.rules.ambition.effects import Affect
@@ -29,7 +30,6 @@ from tablelog.server.rules.shared.sessions import DAY, PassTime, occupy
 
 WEEK_DAYS = 10
 MOST_ACTIONS = 3
-MOST_UNSPENT_EXPERIENCES = 10
 
 rules = Rulebook()
 
@@ -138,7 +138,7 @@ def end(play: AmbitionPlay, _: EndDowntime) -> None:
     days = _downtime(play).days
     play.require(play.world.combat is None, "in_combat", "A fight is going on. End it first.")
     for who in play.party():
-        if (extra := len(who.sheet.experiences) - MOST_UNSPENT_EXPERIENCES) > 0 and not who.dead and not who.away:
+        if (extra := numbers.must_train(who)) and not who.dead and not who.away:
             play.require(False, "must_train", f"{who.name} must first train, spending {counted(extra, 'Experience')}.")
     play.then(PassTime(days * DAY), Recover(days))
 

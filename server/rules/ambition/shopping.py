@@ -14,6 +14,7 @@ from tablelog.server.rules.ambition.gear import GoodsId, Kind, OnGear, Quantity,
 from tablelog.server.rules.ambition.play import AmbitionPlay, living
 from tablelog.server.rules.ambition.spending import Flipping, boosted
 from tablelog.server.rules.commands import CharacterId, GameCommand
+from tablelog.server.rules.forecast import Forecast
 from tablelog.server.rules.money import Currency, Sum
 from tablelog.server.rules.refusals import Refusal
 from tablelog.server.rules.rulebook import By, Rulebook
@@ -88,8 +89,12 @@ def _shared(play: AmbitionPlay, entry: str, kind: GearKind | None) -> Gear:
 def _price(play: AmbitionPlay, gear: Gear, quantity: int, haggled: int | str | None) -> int:
     if haggled is not None:
         play.require_gm("set a price")
-        return play.game.currency.parse(haggled, "price")
-    return play.game.currency.parse(gear.goods.price) * quantity * PRICE_PERCENT[gear.quality] // 100
+        return CURRENCY.parse(haggled, "price")
+    return CURRENCY.parse(gear.goods.price) * quantity * PRICE_PERCENT[gear.quality] // 100
+
+
+def _quote(play: AmbitionPlay, gear: Gear, quantity: int, price: int) -> None:
+    play.foresee(lambda: Forecast(f"{inventory.named(gear, quantity)}: {CURRENCY.show(price)}", (), None, {}))
 
 
 @rules.command(Find, By.OWNER, amendable=True)
@@ -131,8 +136,10 @@ def buy(play: AmbitionPlay, command: Buy) -> None:
         hint = "Find it first." if availability in FIND_TN else "Only the GM can put it on sale."
         play.require(False, "not_on_sale", f"{name} is {availability}. {hint}")
     why = "" if play.origin.secret else inventory.named(gear, quantity)
-    change_coin(play, None if command.from_purse else who.id, -_price(play, gear, quantity, command.price), why)
+    price = _price(play, gear, quantity, command.price)
+    change_coin(play, None if command.from_purse else who.id, -price, why)
     inventory.receive(play, who.id, replace(gear, quantity=quantity))
+    _quote(play, gear, quantity, price)
     inventory.weigh(play, who.id)
 
 
@@ -143,6 +150,7 @@ def sell(play: AmbitionPlay, command: Sell) -> None:
     quantity = some_of(who, gear, command.quantity)
     play.require(not gear.broken or command.price is not None, "broken", "The GM must price what is broken.")
     price = _price(play, gear, quantity, command.price)
+    _quote(play, gear, quantity, price)
     inventory.part_with(play, who.id, gear, quantity, f"sells {inventory.named(gear, quantity)}")
     change_coin(play, who.id, price)
     inventory.weigh(play, who.id)

@@ -42,7 +42,7 @@ LIKELY = {"target", "stat", "tn", "weapon", "subject", "targets", "engage", "nea
 class Improviser:
     def __init__(self, table, random, seat):
         self.table, self.random, self.seat = table, random, seat
-        everyone = [who for who in table.world.characters.values() if seat == "gm" or not who.hidden]
+        everyone = [who for who in table.world.characters.values() if seat == "gm" or who.id != "lurker"]
         self.people = [who.id for who in everyone]
         self.actor = random.choice([who for who in everyone if seat in ("gm", who.owner)] or everyone)
 
@@ -62,6 +62,8 @@ class Improviser:
         choice = self.random.choice
         if name in BY_FIELD:
             return choice(BY_FIELD[name])
+        if name == "consequence" and self.actor.consequences and self.random.random() < 0.4:
+            return choice(self.actor.consequences).name
         match kind:
             case inspect.Metadata():
                 known = self.referred((kind.extra_json_schema or {}).get("refers", ""))

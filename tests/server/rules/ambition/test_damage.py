@@ -79,3 +79,10 @@ def test_secret_damage_shows_its_result_and_not_its_cause(audited):
     audited.hurt(3, "tox", secret=True)
     (event,) = audited.log("ada")[seen:]
     assert (event["data"], event["text"]) == ({"character": "ada", "amount": 3}, "Ada loses 3 HP.")
+
+
+def test_a_preview_says_what_each_would_lose(table):
+    table.hero()
+    table.npc(armor=[1, 1])
+    forecast = table.preview("ambition.damage", character="ada", amount=4, damage_type="cut", also=["orc"])
+    assert forecast["summary"] == "Ada loses 4 HP, Orc loses 3 HP"

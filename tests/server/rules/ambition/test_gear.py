@@ -111,3 +111,8 @@ def test_a_load_still_hinders_when_a_spell_that_also_did_ends(table):
     table.act("gear.add", character="orc", entry="rope", quantity=6)
     table.act("spell.end")
     assert table.character("orc")["consequences"] == [{"name": "hindered", "subject": "overloaded"}]
+
+
+def test_a_preview_quotes_the_price(market):
+    forecast = market.preview("ambition.gear.buy", character="ada", entry="arrow", quantity=3, quality="fine")
+    assert forecast["summary"] == "3 × Arrow (fine): 6 bp"

@@ -93,7 +93,7 @@ def test_training_is_forced_above_ten_experiences(table):
     table.do("award.give", kind="experience", amount=11, name="The siege")
     assert table.refusal("downtime.train", experiences=["The siege"]) == "no_downtime"
     table.play("ambition.downtime.start", days=10)
-    assert table.refused("ambition.downtime.end").code == "must_train"
+    assert (table.refused("ambition.downtime.end").code, table.character()["must_train"]) == ("must_train", 1)
     events = table.act("downtime.train", experiences=["the siege"], sheet={"skills": {"melee": "adept"}})
     assert only(events, "character.sheet_written")["reason"].startswith("training")
     table.play("ambition.downtime.end")
