@@ -29,6 +29,7 @@ COMMANDS = {
     "redact": ("rewrite:redact", "Erase a chat message."),
     "delete": ("rewrite:delete", "Delete a campaign for good."),
     "rebuild": ("rebuild:rebuild", "Make every projection again from the log, and report any difference."),
+    "tail": ("tail:tail", "Follow a table in the terminal, as text or JSON Lines."),
     "doctor": ("doctor:doctor", "Check this machine, the database and the address, and say what to mend."),
     "backup": ("backup:backup", "Save every campaign, seat and webhook to one file."),
     "restore": ("backup:restore", "Bring a backup back."),

@@ -1,3 +1,5 @@
-from litestar.handlers import BaseRouteHandler
+"""The published descriptions of the API, all made from the types and routes that serve it."""
 
-routes: list[BaseRouteHandler] = []
+from tablelog.server.contracts.serving import routes
+
+__all__ = ["routes"]

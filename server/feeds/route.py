@@ -8,6 +8,7 @@ from typing import Annotated
 
 import structlog
 from litestar import Response, get
+from litestar.params import FromPath
 from litestar.types import ASGIApp, Receive, Scope, Send
 from msgspec import Meta, Struct
 
@@ -48,7 +49,7 @@ class FeedQuery(Struct, forbid_unknown_fields=True):
     "/v1/campaigns/{campaign:str}/feed",
     opt=contract("This seat's events as Server-Sent Events", "seat", query=FeedQuery, answer=MEDIA_TYPE),
 )
-async def feed(request: AnyRequest, campaign: str) -> ASGIApp:
+async def feed(request: AnyRequest, campaign: FromPath[str]) -> ASGIApp:
     services = services_of(request)
     try:
         seated = await _sign_in(request, campaign)

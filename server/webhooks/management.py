@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import Annotated, Literal
 
 from litestar import Response, delete, get, post
+from litestar.params import FromPath
 from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
@@ -127,7 +128,7 @@ def _check_choices(new: NewWebhook, table: Table) -> None:
 
 
 @post(HOOKS, opt=contract("Add a webhook", "gm", body=NewWebhook, answer=CreatedWebhook))
-async def add_webhook(request: AnyRequest, campaign: str) -> Response[bytes]:
+async def add_webhook(request: AnyRequest, campaign: FromPath[str]) -> Response[bytes]:
     table, services = (await require_gm(request, campaign)).table, services_of(request)
     new = await read_body(request, NewWebhook)
     _check_choices(new, table)
@@ -141,30 +142,30 @@ async def add_webhook(request: AnyRequest, campaign: str) -> Response[bytes]:
 
 
 @get(HOOKS, opt=contract("List the webhooks, and how each is doing", "gm", answer=Webhooks))
-async def list_webhooks(request: AnyRequest, campaign: str) -> Response[bytes]:
+async def list_webhooks(request: AnyRequest, campaign: FromPath[str]) -> Response[bytes]:
     await require_gm(request, campaign)
     hooks = await store.list_hooks(services_of(request).database, campaign)
     return json_response(Webhooks([_shown(hook) for hook in hooks]))
 
 
 @get(HOOK, opt=contract("How a webhook is doing", "gm", answer=Webhook))
-async def show_webhook(request: AnyRequest, campaign: str, webhook: str) -> Response[bytes]:
+async def show_webhook(request: AnyRequest, campaign: FromPath[str], webhook: FromPath[str]) -> Response[bytes]:
     return json_response(_shown(await _find(request, campaign, webhook)))
 
 
 @delete(HOOK, opt=contract("Remove a webhook", "gm"))
-async def remove_webhook(request: AnyRequest, campaign: str, webhook: str) -> None:
+async def remove_webhook(request: AnyRequest, campaign: FromPath[str], webhook: FromPath[str]) -> None:
     await store.remove_hook(services_of(request).database, await _find(request, campaign, webhook))
 
 
 @post(HOOK + "/pause", status_code=200, opt=contract("Pause a webhook; it keeps its place", "gm", answer=Webhook))
-async def pause_webhook(request: AnyRequest, campaign: str, webhook: str) -> Response[bytes]:
+async def pause_webhook(request: AnyRequest, campaign: FromPath[str], webhook: FromPath[str]) -> Response[bytes]:
     hook = await _find(request, campaign, webhook)
     return json_response(_shown(await store.pause_hook(services_of(request).database, hook, "The GM paused it.")))
 
 
 @post(HOOK + "/resume", status_code=200, opt=contract("Go on now from where a webhook stopped", "gm", answer=Webhook))
-async def resume_webhook(request: AnyRequest, campaign: str, webhook: str) -> Response[bytes]:
+async def resume_webhook(request: AnyRequest, campaign: FromPath[str], webhook: FromPath[str]) -> Response[bytes]:
     hook = await _find(request, campaign, webhook)
     return json_response(_shown(await store.resume_hook(services_of(request).database, hook)))
 
@@ -174,7 +175,7 @@ async def resume_webhook(request: AnyRequest, campaign: str, webhook: str) -> Re
     status_code=200,
     opt=contract("Move a webhook to a seq, and go on from there", "gm", body=Replay, answer=Webhook),
 )
-async def replay_webhook(request: AnyRequest, campaign: str, webhook: str) -> Response[bytes]:
+async def replay_webhook(request: AnyRequest, campaign: FromPath[str], webhook: FromPath[str]) -> Response[bytes]:
     hook = await _find(request, campaign, webhook)
     after = (await read_body(request, Replay)).after
     _check_reached(after, hook.head)
@@ -182,7 +183,7 @@ async def replay_webhook(request: AnyRequest, campaign: str, webhook: str) -> Re
 
 
 @post(HOOK + "/test", status_code=200, opt=contract("Send a webhook's receiver a test message", "gm", answer=Trial))
-async def test_webhook(request: AnyRequest, campaign: str, webhook: str) -> Response[bytes]:
+async def test_webhook(request: AnyRequest, campaign: FromPath[str], webhook: FromPath[str]) -> Response[bytes]:
     hook, services = await _find(request, campaign, webhook), services_of(request)
     services.access.commands.take((campaign, "webhook tests"))
     format = FORMATS[hook.format]

@@ -1,0 +1,23 @@
+"""Follow a Tablelog campaign's events and view, and send it commands."""
+
+from .blocking import Table
+from .envelope import Draw, Event, decode_event
+from .errors import BadLink, Refused, SeatClosed, TablelogError, Unreachable
+from .link import Link
+from .stream import View
+from .table import AsyncTable
+
+__all__ = [
+    "AsyncTable",
+    "BadLink",
+    "Draw",
+    "Event",
+    "Link",
+    "Refused",
+    "SeatClosed",
+    "Table",
+    "TablelogError",
+    "Unreachable",
+    "View",
+    "decode_event",
+]

@@ -1,0 +1,459 @@
+# Written by `python -m tablelog.server.contracts.generate`.
+"""The events of both games."""
+
+from typing import Any, ClassVar
+
+from msgspec import Struct, field
+
+
+class Draw(Struct, frozen=True, kw_only=True):
+    """A die (`sides`, `face`) or a card (`deck`, `card`).
+
+    `i` numbers the server's draws within a command. Without it the draw was `typed` in from a real table, or is used
+    `again` by an amended action."""
+
+    sides: int = 0
+    face: int = 0
+    deck: str = ""
+    card: str = ""
+    i: int | None = None
+    typed: bool = False
+    again: bool = False
+
+
+class ActionAmended(Struct, frozen=True, kw_only=True):
+    """This step resolves the undone `step` again, for its `sender`, and uses its `draws` again."""
+
+    TYPE: ClassVar[str] = "action.amended"
+    step: int
+    changes: dict[str, Any]
+    draws: tuple[Draw, ...]
+    sender: str
+
+
+class ActionDeclared(Struct, frozen=True, kw_only=True):
+    """A command as it was sent, so that the GM can amend it."""
+
+    TYPE: ClassVar[str] = "action.declared"
+    command: dict[str, Any]
+
+
+class ActionStopped(Struct, frozen=True, kw_only=True):
+    """The rest of an action had become impossible."""
+
+    TYPE: ClassVar[str] = "action.stopped"
+    code: str
+    reason: str
+
+
+class CampaignContinued(Struct, frozen=True, kw_only=True):
+    """The log so far was copied from elsewhere; play goes on here under a new seed."""
+
+    TYPE: ClassVar[str] = "campaign.continued"
+    name: str
+    by: str
+
+
+class CampaignCreated(Struct, frozen=True, kw_only=True):
+    """The first event of every log."""
+
+    TYPE: ClassVar[str] = "campaign.created"
+    name: str
+    game: str
+
+
+class CampaignRenamed(Struct, frozen=True, kw_only=True):
+    """The campaign has a new name."""
+
+    TYPE: ClassVar[str] = "campaign.renamed"
+    name: str
+
+
+class CardsReturned(Struct, frozen=True, kw_only=True):
+    """Cards went back into a deck."""
+
+    TYPE: ClassVar[str] = "cards.returned"
+    deck: str
+    cards: tuple[str, ...]
+
+
+class Drawn(Struct, frozen=True, kw_only=True):
+    """Carries `draws` whose results are told by events with a wider audience."""
+
+    TYPE: ClassVar[str] = "chance.drawn"
+
+
+class CharacterAway(Struct, frozen=True, kw_only=True):
+    """A character's player left, or came back. While away, its prompts take their defaults."""
+
+    TYPE: ClassVar[str] = "character.away"
+    character: str
+    away: bool
+
+
+class CharacterCreated(Struct, frozen=True, kw_only=True):
+    """A character joined the campaign. An NPC with an `owner` is a follower."""
+
+    TYPE: ClassVar[str] = "character.created"
+    character: str
+    name: str
+    owner: str | None
+    npc: bool
+    hidden: bool
+    group: str | None = None
+
+
+class CharacterDescribed(Struct, frozen=True, kw_only=True):
+    """The present facts of a character, for an audience that has just gained sight of them."""
+
+    TYPE: ClassVar[str] = "character.described"
+    character: str
+    facts: dict[str, Any]
+
+
+class CharacterHandedOver(Struct, frozen=True, kw_only=True):
+    """Another seat, or the GM when `owner` is null, now runs a character."""
+
+    TYPE: ClassVar[str] = "character.handed_over"
+    character: str
+    owner: str | None
+    npc: bool
+
+
+class CharacterHidden(Struct, frozen=True, kw_only=True):
+    """A character left the players' view."""
+
+    TYPE: ClassVar[str] = "character.hidden"
+    character: str
+
+
+class CharacterOccupied(Struct, frozen=True, kw_only=True):
+    """A character is at a long task until the campaign clock reaches `until`."""
+
+    TYPE: ClassVar[str] = "character.occupied"
+    character: str
+    task: str
+    until: int
+
+
+class CharacterRenamed(Struct, frozen=True, kw_only=True):
+    """A character has a new name."""
+
+    TYPE: ClassVar[str] = "character.renamed"
+    character: str
+    name: str
+
+
+class CharacterRetired(Struct, frozen=True, kw_only=True):
+    """A character left play, or came back into it."""
+
+    TYPE: ClassVar[str] = "character.retired"
+    character: str
+    retired: bool
+
+
+class CharacterRevealed(Struct, frozen=True, kw_only=True):
+    """A hidden character came into view. Its past stays secret."""
+
+    TYPE: ClassVar[str] = "character.revealed"
+    character: str
+
+
+class SheetWritten(Struct, frozen=True, kw_only=True):
+    """A character's whole sheet. An edit also gives its `changes`, as a JSON merge patch, and may give a `reason`."""
+
+    TYPE: ClassVar[str] = "character.sheet_written"
+    character: str
+    sheet: dict[str, Any]
+    changes: dict[str, Any] | None = None
+    reason: str | None = None
+
+
+class StandingSet(Struct, frozen=True, kw_only=True):
+    """A character's standing answers, by kind of prompt."""
+
+    TYPE: ClassVar[str] = "character.standing_set"
+    character: str
+    standing: dict[str, str]
+
+
+class ChatRedacted(Struct, frozen=True, kw_only=True):
+    """The chat event at `seq` was erased. Its digest stays in the chain."""
+
+    TYPE: ClassVar[str] = "chat.redacted"
+    seq: int
+
+
+class ChatSaid(Struct, frozen=True, kw_only=True):
+    """A line of chat. With `to`, a whisper to those seats."""
+
+    TYPE: ClassVar[str] = "chat.said"
+    text: str
+    to: tuple[str, ...] | None = None
+
+
+class ClockAdvanced(Struct, frozen=True, kw_only=True):
+    """The campaign clock moved on to `now`, in seconds since the campaign began."""
+
+    TYPE: ClassVar[str] = "clock.advanced"
+    seconds: int
+    now: int
+
+
+class CoinChanged(Struct, frozen=True, kw_only=True):
+    """A character, or the party's purse when `character` is null, gained or lost this much of the smallest coin."""
+
+    TYPE: ClassVar[str] = "coin.changed"
+    character: str | None
+    amount: int
+
+
+class CombatEnded(Struct, frozen=True, kw_only=True):
+    """The fight is over."""
+
+    TYPE: ClassVar[str] = "combat.ended"
+    rounds: int
+
+
+class CombatJoined(Struct, frozen=True, kw_only=True):
+    """A character is in the fight."""
+
+    TYPE: ClassVar[str] = "combat.joined"
+    character: str
+    side: str
+    surprised: bool = False
+
+
+class CombatLeft(Struct, frozen=True, kw_only=True):
+    """A character is out of the fight."""
+
+    TYPE: ClassVar[str] = "combat.left"
+    character: str
+
+
+class RoundStarted(Struct, frozen=True, kw_only=True):
+    """A round began."""
+
+    TYPE: ClassVar[str] = "combat.round_started"
+    round: int
+
+
+class CombatStarted(Struct, frozen=True, kw_only=True):
+    """A fight began."""
+
+    TYPE: ClassVar[str] = "combat.started"
+
+
+class CommandAccepted(Struct, frozen=True, kw_only=True):
+    """A receipt, for a command that left nothing else that its sender may see."""
+
+    TYPE: ClassVar[str] = "command.accepted"
+    command: str
+
+
+class DiceRolled(Struct, frozen=True, kw_only=True):
+    """A roll that no rule called for. `faces` holds the dice of each term, and `kept` those that count."""
+
+    TYPE: ClassVar[str] = "dice.rolled"
+    expression: str
+    faces: list[list[int]]
+    kept: list[list[int]]
+    total: int
+    character: str | None = None
+    reason: str = ""
+
+
+class EntryRemoved(Struct, frozen=True, kw_only=True):
+    """An entry left the view of this event's audience."""
+
+    TYPE: ClassVar[str] = "entry.removed"
+    kind: str
+    entry: str
+
+
+class Entry(Struct, frozen=True, kw_only=True):
+    """One of the campaign's own weapons, spells, templates and the like. Players see it once it is `shared`."""
+
+    value: dict[str, Any]
+    shared_: bool = field(name="shared", default=False)
+
+
+class EntriesSaved(Struct, frozen=True, kw_only=True):
+    """Entries were added or replaced, by kind and then id."""
+
+    TYPE: ClassVar[str] = "entry.saved"
+    entries: dict[str, dict[str, Entry]]
+
+
+class Redone(Struct, frozen=True, kw_only=True):
+    """The events of this step count again."""
+
+    TYPE: ClassVar[str] = "history.redone"
+    step: int
+
+
+class Undone(Struct, frozen=True, kw_only=True):
+    """Every event whose `step` is this one is struck through."""
+
+    TYPE: ClassVar[str] = "history.undone"
+    step: int
+
+
+class NoteRemoved(Struct, frozen=True, kw_only=True):
+    """A note left the view of this event's audience."""
+
+    TYPE: ClassVar[str] = "note.removed"
+    note: str
+
+
+class NoteWritten(Struct, frozen=True, kw_only=True):
+    """A note as it now reads. A note that is not `shared` is for its author and the GM."""
+
+    TYPE: ClassVar[str] = "note.written"
+    note: str
+    author: str
+    title: str
+    text: str
+    shared_: bool = field(name="shared")
+
+
+class PromptAnswered(Struct, frozen=True, kw_only=True):
+    """A prompt was answered, and its action goes on."""
+
+    TYPE: ClassVar[str] = "prompt.answered"
+    prompt: str
+    option: str
+
+
+class PromptHeld(Struct, frozen=True, kw_only=True):
+    """What is left of the action that a prompt holds up. For the GM alone."""
+
+    TYPE: ClassVar[str] = "prompt.held"
+    prompt: str
+    continuation: dict[str, Any]
+
+
+class PromptLapsed(Struct, frozen=True, kw_only=True):
+    """A prompt closed unanswered, and its action ends with it."""
+
+    TYPE: ClassVar[str] = "prompt.lapsed"
+    prompt: str
+    reason: str
+
+
+class Option(Struct, frozen=True, kw_only=True):
+    """One answer. `cards` are those that it would keep or play, for a client to draw."""
+
+    id: str
+    label: str
+    cards: tuple[str, ...] = ()
+
+
+class Needs(Struct, frozen=True, kw_only=True):
+    """What a table on real cards or dice is asked to type in: a count of cards, or the sides of each die."""
+
+    cards: int = 0
+    dice: tuple[int, ...] = ()
+
+
+class Prompt(Struct, frozen=True, kw_only=True):
+    """A question for `seats`, which the GM may answer too. It lapses at the end of the round or combat in `until`."""
+
+    id: str
+    kind: str
+    character: str | None
+    text: str
+    options: tuple[Option, ...]
+    default: str
+    seats: tuple[str, ...]
+    needs: Needs | None = None
+    until: str | None = None
+
+
+class PromptOpened(Struct, frozen=True, kw_only=True):
+    """An action waits for an answer."""
+
+    TYPE: ClassVar[str] = "prompt.opened"
+    prompt: Prompt
+
+
+class SceneEnded(Struct, frozen=True, kw_only=True):
+    """Scene `number` ended, and the next began."""
+
+    TYPE: ClassVar[str] = "scene.ended"
+    number: int
+    title: str = ""
+
+
+class SeatAdded(Struct, frozen=True, kw_only=True):
+    """Someone, or a bot, has a place at the table."""
+
+    TYPE: ClassVar[str] = "seat.added"
+    seat: str
+    name: str
+    role: str
+
+
+class LinkIssued(Struct, frozen=True, kw_only=True):
+    """A seat has a new token. With `replaces`, its older tokens stop working."""
+
+    TYPE: ClassVar[str] = "seat.link_issued"
+    seat: str
+    replaces: bool
+
+
+class SeatRevoked(Struct, frozen=True, kw_only=True):
+    """No token opens this seat any longer."""
+
+    TYPE: ClassVar[str] = "seat.revoked"
+    seat: str
+
+
+class SeedCommitted(Struct, frozen=True, kw_only=True):
+    """Draws from here on come from the seed whose SHA-256 is `commitment`."""
+
+    TYPE: ClassVar[str] = "seed.committed"
+    nonce: str
+    commitment: str
+
+
+class SeedRevealed(Struct, frozen=True, kw_only=True):
+    """A retired seed, for the GM."""
+
+    TYPE: ClassVar[str] = "seed.revealed"
+    commitment: str
+    seed: str
+    session: int | None = None
+
+
+class SeedShared(Struct, frozen=True, kw_only=True):
+    """A retired seed, for the whole table."""
+
+    TYPE: ClassVar[str] = "seed.shared"
+    commitment: str
+    seed: str
+
+
+class SessionEnded(Struct, frozen=True, kw_only=True):
+    """An evening ended. The closing hash pins the log up to `closing_seq`: keep it to notice a rewritten past."""
+
+    TYPE: ClassVar[str] = "session.ended"
+    number: int
+    closing_seq: int
+    closing_hash: str
+
+
+class SessionStarted(Struct, frozen=True, kw_only=True):
+    """An evening of play began."""
+
+    TYPE: ClassVar[str] = "session.started"
+    number: int
+    title: str = ""
+
+
+class SettingsChanged(Struct, frozen=True, kw_only=True):
+    """The campaign's `settings` as they now stand, and the `changes` that were asked for."""
+
+    TYPE: ClassVar[str] = "settings.changed"
+    settings: dict[str, Any]
+    changes: dict[str, Any]

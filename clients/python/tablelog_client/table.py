@@ -1,0 +1,169 @@
+"""One seat at one campaign, for asyncio."""
+
+import asyncio
+import contextlib
+import time
+import uuid
+from collections.abc import AsyncGenerator, Sequence
+from typing import Any, Self
+
+import httpx
+import msgspec
+from msgspec import Raw, Struct
+
+from .envelope import Event, decode_event
+from .errors import Refused, SeatClosed, Unreachable
+from .link import Link
+from .stream import View, follow, pauses
+
+PATIENCE_SECONDS = 60.0
+REQUEST_SECONDS = 20.0
+_PASSING = (429, 502, 503, 504)
+
+
+class _Problem(Struct):
+    code: str
+    detail: str
+
+
+class _Events(Struct):
+    events: list[Raw]
+    next: int | None = None
+
+
+class AsyncTable:
+    """Use it in `async with`. A request is tried again for up to `patience` seconds, and a stream for ever.
+
+    `view` is the latest view that this object has had: from opening, from `state()`, or from a stream being read.
+    """
+
+    def __init__(self, link: str | Link, *, patience: float = PATIENCE_SECONDS) -> None:
+        self.link = Link.parse(link) if isinstance(link, str) else link
+        self.view: View = {}
+        self._patience = patience
+        self._opened_at = 0
+        self._streams: set[AsyncGenerator[Any, None]] = set()
+        self._http = httpx.AsyncClient(
+            headers={"Authorization": f"Bearer {self.link.token}", "Content-Type": "application/json"},
+            timeout=REQUEST_SECONDS,
+            trust_env=not self.link.is_local,
+        )
+
+    async def __aenter__(self) -> Self:
+        try:
+            self._opened_at = (await self.state())["seq"]
+        except BaseException:
+            await self._http.aclose()
+            raise
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        for stream in tuple(self._streams):
+            # One that another task is waiting on ends when that task is cancelled.
+            with contextlib.suppress(RuntimeError):
+                await stream.aclose()
+        await self._http.aclose()
+
+    async def state(self, at: int | None = None) -> View:
+        """This seat's view, now or as it was at a seq."""
+        view = msgspec.json.decode(await self._request("GET", "/state", {} if at is None else {"at": at}), type=View)
+        if at is None:
+            self.view = view
+        return view
+
+    async def send(self, type: str, /, *, id: str | None = None, **fields: Any) -> list[Event]:
+        """Send a command, and return its events. However often it is tried under its `id`, it takes effect once."""
+        id = id or str(uuid.uuid4())
+        try:
+            answer = await self._request(
+                "POST", "/commands", {}, msgspec.json.encode({"id": id, "type": type, **fields})
+            )
+        except Unreachable as error:
+            error.command = id
+            raise
+        return [decode_event(raw) for raw in msgspec.json.decode(answer, type=_Events).events]
+
+    async def events(
+        self, after: int | None = None, *, types: Sequence[str] = (), characters: Sequence[str] = ()
+    ) -> AsyncGenerator[Event, None]:
+        """Each event after a seq, once and in order, for ever. By default, those since the table was opened.
+
+        A type may end in `*`.
+        """
+        start = self._opened_at if after is None else after
+        async with contextlib.aclosing(self._follow(start, _several(types), _several(characters))) as stream:
+            async for item in stream:
+                if isinstance(item, Event):
+                    yield item
+
+    async def views(self) -> AsyncGenerator[View, None]:
+        """The view as it is, and then as each command leaves it."""
+        async with contextlib.aclosing(self._follow(None)) as stream:
+            async for item in stream:
+                if not isinstance(item, Event):
+                    yield item
+
+    async def history(
+        self, after: int = 0, *, types: Sequence[str] = (), characters: Sequence[str] = ()
+    ) -> AsyncGenerator[Event, None]:
+        """The events after a seq that are in the log already."""
+        query = {"limit": 1000, "type": _several(types), "character": _several(characters)}
+        onward: int | None = after
+        while onward is not None:
+            page = msgspec.json.decode(await self._request("GET", "/events", query | {"after": onward}), type=_Events)
+            for raw in page.events:
+                yield decode_event(raw)
+            onward = page.next
+
+    async def recent(self, count: int, *, types: Sequence[str] = (), characters: Sequence[str] = ()) -> list[Event]:
+        """The last events, at most 1,000, from before the table was opened. `events()` goes on from them."""
+        if count < 1:
+            return []
+        query = {"before": self._opened_at + 1, "limit": count, "type": _several(types)}
+        answer = await self._request("GET", "/events", query | {"character": _several(characters)})
+        return [decode_event(raw) for raw in msgspec.json.decode(answer, type=_Events).events]
+
+    async def _follow(self, after: int | None, *filters: list[str]) -> AsyncGenerator[Event | View, None]:
+        stream = follow(self.link, after, *filters)
+        self._streams.add(stream)
+        try:
+            async for item in stream:
+                if not isinstance(item, Event):
+                    self.view = item
+                yield item
+        finally:
+            self._streams.discard(stream)
+            await stream.aclose()
+
+    async def _request(self, method: str, route: str, query: dict[str, Any], body: bytes | None = None) -> bytes:
+        deadline, waits = time.monotonic() + self._patience, pauses()
+        while True:
+            wait = next(waits)
+            try:
+                reply = await self._http.request(method, self.link.url + route, params=query, content=body)
+            except httpx.TransportError as error:
+                cause = str(error) or "no answer came"
+            else:
+                if reply.status_code not in _PASSING:
+                    return self._body_of(reply)
+                cause = f"it answered {reply.status_code}"
+                if (asked := reply.headers.get("retry-after", "")).isdecimal():
+                    wait += int(asked)
+            if time.monotonic() + wait > deadline:
+                raise Unreachable(f"{self.link.server} cannot be reached: {cause}.")
+            await asyncio.sleep(wait)
+
+    def _body_of(self, reply: httpx.Response) -> bytes:
+        if reply.is_success and "json" in reply.headers.get("content-type", ""):
+            return reply.content
+        try:
+            problem = msgspec.json.decode(reply.content, type=_Problem)
+        except msgspec.DecodeError:
+            raise Unreachable(f"{self.link.server} answered {reply.status_code}, and not as Tablelog does.") from None
+        if reply.status_code == 401 or problem.code == "unknown_campaign":
+            raise SeatClosed(problem.detail)
+        raise Refused(reply.status_code, problem.code, problem.detail)
+
+
+def _several(names: Sequence[str]) -> list[str]:
+    return [names] if isinstance(names, str) else list(names)

@@ -1,0 +1,79 @@
+import { useState } from "preact/hooks";
+import {
+  CopyField,
+  characters,
+  Dialog,
+  Disclosure,
+  FormDialog,
+  MultiChoices,
+  Select,
+  TextInput,
+  titled,
+  useTable,
+} from "#kit";
+import { type Format, type Hook, isDiscord, liveSeats } from "./hooks";
+
+const HINTS: Record<Format, string> = {
+  discord: "In Discord: Edit Channel, Integrations, Webhooks, New Webhook, Copy Webhook URL.",
+  cloudevents: "Each event is posted there as a signed CloudEvent, in order, until it is taken.",
+};
+
+function Secret({ secret }: { secret: string }) {
+  return (
+    <Dialog title="Webhook added">
+      <CopyField
+        label="Signing secret"
+        value={secret}
+        hint="It is shown only now. With it, any Standard Webhooks library can check that a request came from here."
+      />
+    </Dialog>
+  );
+}
+
+export function AddHook({ format, onAdded }: { format: Format; onAdded(): void }) {
+  const { api, game, open, view } = useTable();
+  const [url, setUrl] = useState("");
+  const [families, setFamilies] = useState<string[]>([]);
+  const [chosen, setChosen] = useState<string[]>([]);
+  const [seat, setSeat] = useState("");
+  const known = [...new Set(Object.keys(game.events).map((type) => type.split(".")[0] ?? type))].sort();
+  const cast = characters(view).map(({ id, name }) => ({ value: id, label: name }));
+
+  async function add() {
+    const made = await api.post<Hook & { secret: string }>("/webhooks", {
+      url: url.trim(),
+      format: isDiscord(url) ? "discord" : format,
+      types: families.map((family) => `${family}.*`),
+      characters: chosen,
+      seat: seat || null,
+    });
+    onAdded();
+    if (made.format !== "discord") open(<Secret secret={made.secret} />);
+  }
+
+  return (
+    <FormDialog title={format === "discord" ? "Post to Discord" : "Add a webhook"} submit="Add" onSubmit={add}>
+      <TextInput label="Address" required maxLength={2000} hint={HINTS[format]} value={url} onChange={setUrl} />
+      <Select
+        label="It gets"
+        none="What the whole table sees"
+        options={liveSeats(view)
+          .filter(({ role }) => role !== "spectator")
+          .map(({ id, name }) => ({ value: id, label: `What ${name} sees` }))}
+        value={seat}
+        onChange={setSeat}
+      />
+      {seat && <p class="caution">That includes this seat's secrets, for everyone who can read at that address.</p>}
+      <Disclosure summary="Only some events">
+        <MultiChoices
+          label="Kinds"
+          hint="With none ticked, all."
+          options={known.map((value) => ({ value, label: value === game.name ? "Play and rolls" : titled(value) }))}
+          value={families}
+          onChange={setFamilies}
+        />
+        {cast.length > 0 && <MultiChoices label="Characters" options={cast} value={chosen} onChange={setChosen} />}
+      </Disclosure>
+    </FormDialog>
+  );
+}

@@ -1,0 +1,93 @@
+"""`tablelog tail`."""
+
+import asyncio
+import contextlib
+import logging
+import os
+import re
+import sys
+from datetime import datetime
+from typing import Annotated
+
+from cyclopts import Parameter, validators
+
+from tablelog.client import AsyncTable, Event, TablelogError
+from tablelog.server.errors import SetupError
+
+CONNECT_SECONDS = 5
+
+# Users' text must not move the cursor, recolour the terminal or pass for a line of its own.
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
+_Names = Annotated[tuple[str, ...], Parameter(negative=())]
+
+
+def tail(
+    link: Annotated[str, Parameter(env_var="TABLELOG_LINK")],
+    /,
+    *,
+    after: Annotated[int | None, Parameter(validator=validators.Number(gte=0, lte=10**12))] = None,
+    last: Annotated[int, Parameter(alias="-n", validator=validators.Number(gte=0, lte=1000))] = 10,
+    type: _Names = (),
+    character: _Names = (),
+    json: Annotated[bool, Parameter(negative=())] = False,
+    follow: bool = True,
+) -> None:
+    """Follow a table in the terminal. If the server goes away, it waits and then misses nothing.
+
+    Parameters
+    ----------
+    link
+        A seat's link, in quotes. It shows what that seat may see.
+    after
+        Start after this seq; 0 is the whole log.
+    last
+        Without --after, start this many events back.
+    type
+        Only events of this type, which may end in `*`. It can be repeated.
+    character
+        Only events of the character with this id. It can be repeated.
+    json
+        JSON Lines: each event as the server sent it.
+    follow
+        Wait for new events.
+    """
+    logging.basicConfig(format="%(message)s")
+    try:
+        with contextlib.suppress(KeyboardInterrupt):
+            asyncio.run(_tail(link, after, last, _split(type), _split(character), json, follow))
+    except TablelogError as error:
+        raise SetupError(str(error)) from None
+    except BrokenPipeError:
+        # As in `| head`. Python would otherwise complain again as it flushes on the way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _split(given: tuple[str, ...]) -> list[str]:
+    return [name for names in given for name in names.split(",") if name]
+
+
+async def _tail(
+    link: str, after: int | None, last: int, types: list[str], characters: list[str], json: bool, follow: bool
+) -> None:
+    def show(event: Event) -> None:
+        line = event.raw if json else as_text(event).encode(sys.stdout.encoding, errors="replace")
+        sys.stdout.buffer.write(line + b"\n")
+        sys.stdout.buffer.flush()
+
+    async with AsyncTable(link, patience=CONNECT_SECONDS) as table:
+        if after is None:
+            for event in await table.recent(last, types=types, characters=characters):
+                show(event)
+        if follow:
+            async for event in table.events(after, types=types, characters=characters):
+                show(event)
+        elif after is not None:
+            async for event in table.history(after, types=types, characters=characters):
+                show(event)
+
+
+def as_text(event: Event) -> str:
+    time = f"{datetime.fromisoformat(event.at).astimezone():%H:%M:%S}" if event.at else ""
+    notes = dict.fromkeys([*event.labels, *([] if event.audience == "table" else ["secret"])])
+    words = " ".join([event.text or f"({event.type})", *(f"[{note}]" for note in notes)])
+    return f"{event.seq:>6}  {time:8}  {_CONTROLS.sub(' ', words)}"
