@@ -5,12 +5,13 @@ from tablelog.events.envelope import EventData
 
 
 class ActionDiceChanged(EventData):
-    """A character, or with null the GM, gained or spent `amount` action dice and has `left`."""
+    """A character, or with null the GM, gained or lost action dice. Only those that were used are `spent`."""
 
     TYPE = "craft.action_dice_changed"
     character: str | None
     amount: int
     left: int
+    spent: bool = False
 
 
 class HintAnswered(EventData):

@@ -40,10 +40,11 @@ def change_dice(play: CraftPlay, holder: str | None, amount: int, verb: str = ""
     left = held_by(play, holder) + amount
     who = "The GM" if holder is None else name_of(play, holder)
     text = f"{who} {verb or ('gains' if amount > 0 else 'spends')} {dice_words(abs(amount))}, and has {left}."
+    changed = ActionDiceChanged(holder, amount, left, spent=amount < 0 and not verb)
     if holder is None:
-        play.show(ActionDiceChanged(None, amount, left), text)
+        play.show(changed, text)
     else:
-        play.book(ActionDiceChanged(holder, amount, left), text, holder)
+        play.book(changed, text, holder)
 
 
 def require_dice(play: CraftPlay, holder: str | None, count: int) -> None:

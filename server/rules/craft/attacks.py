@@ -14,7 +14,7 @@ from tablelog.server.rules.commands import AnyCharacters, CharacterId, Character
 from tablelog.server.rules.craft.amounts import roll_amount
 from tablelog.server.rules.craft.attempts import COVER, MOST_ACTIVATING, Attempt, Outcome, roll
 from tablelog.server.rules.craft.checks import MOST_INCREMENTS, RollCommand, past_first_increment, situational
-from tablelog.server.rules.craft.conditions import afflict, relieve, tie
+from tablelog.server.rules.craft.conditions import afflict, relieve, require_solid, tie
 from tablelog.server.rules.craft.context import CraftPlay, counted, fighting, name_of, numbers_of
 from tablelog.server.rules.craft.damage import Hurt
 from tablelog.server.rules.craft.economy import (
@@ -276,6 +276,8 @@ def coup_de_grace(play: CraftPlay, command: CoupDeGrace) -> None:
     target = numbers_of(play, target_of(play, command.character, command.target))
     play.require(target.helpless, "not_helpless", f"{target.character.name} is not helpless.")
     require_within(play, command.distance, ADJACENT_FEET, "A Coup de Grace")
+    if command.knock_out:
+        require_solid(play, command.target)
     wielded = weapon_of(play, numbers_of(play, command.character), command.weapon)
     _strike(play, command, wielded.as_made, "knock_out" if command.knock_out else "kill")
     play.then(MoveOn())

@@ -137,6 +137,10 @@ def require_alive(play: CraftPlay, id: str) -> None:
     play.require(not play.character(id).dead, "dead", f"{name_of(play, id)} is dead.")
 
 
+def require_solid(play: CraftPlay, id: str) -> None:
+    forbid(play, id, ("incorporeal",), "nothing physical takes hold")
+
+
 def require_awake(play: CraftPlay, id: str) -> None:
     require_alive(play, id)
     forbid(play, id, ("unconscious", "stunned"), "can do nothing until that ends")

@@ -142,7 +142,7 @@ def _require_able(play: CraftPlay, id: str, action: Action, target: str | None, 
             play.require(answered or not free_to_attack, "taunted", detail)
 
 
-def _pay(play: CraftPlay, id: str, action: Action) -> None:
+def _pay(play: CraftPlay, id: str, action: Action, amount: int) -> None:
     place, name, halves = play.world.turns.places.get(id), name_of(play, id), HALVES[action.cost]
     if place is None or not halves:
         return
@@ -157,7 +157,8 @@ def _pay(play: CraftPlay, id: str, action: Action) -> None:
     has = "only a half action" if left else "no action"
     play.require(left >= halves, "no_actions", f"{name} has {has} left, and this takes a {action.cost} action.")
     left = max(0, left - halves)
-    if not left and not now.moved and action.group != "movement" and action.id != "escape":
+    getting_away = (action.group == "movement" and amount > 0) or action.id in ("escape", "reposition")
+    if not left and not now.moved and not getting_away:
         forbid(play, id, _DRIVEN, "must make a Standard Move in each round")
     text = f"{name} has {'a half action' if left else 'no action'} left."
     play.show(ActionsSpent(id, left, now.readied or action.id == "ready"), text, id)
@@ -168,7 +169,7 @@ def act(
 ) -> None:
     """Take an action: refuse it if the character may not, and else pay for it and tell the table."""
     _require_able(play, id, action, target, mental)
-    _pay(play, id, action)
+    _pay(play, id, action, amount)
     halves, attack, movement = HALVES[action.cost], action.group == "attack", action.group == "movement"
     whom = "" if target is None else f" {name_of(play, target)}"
     how_far = f" {amount} ft" if movement and amount and action.id != "total_defense" else ""

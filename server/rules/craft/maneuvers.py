@@ -14,7 +14,7 @@ from tablelog.server.rules.craft.amounts import roll_amount
 from tablelog.server.rules.craft.attacks import WeaponId, Wielded, attack_attempt, weapon_of
 from tablelog.server.rules.craft.attempts import Outcome, roll, skill_attempt
 from tablelog.server.rules.craft.checks import Dc, RollCommand, contest, prepare, situational
-from tablelog.server.rules.craft.conditions import afflict, let_go, release, relieve, tie
+from tablelog.server.rules.craft.conditions import afflict, let_go, release, relieve, require_solid, tie
 from tablelog.server.rules.craft.context import CraftPlay, counted, fighting, name_of, numbers_of, sizes_larger
 from tablelog.server.rules.craft.damage import Hurt
 from tablelog.server.rules.craft.economy import ACTIONS, ADJACENT_FEET, act, other_action, require_within, target_of
@@ -98,22 +98,24 @@ class Escaped(Outcome, tag="craft.escaped"):
 
 @dataclass(frozen=True)
 class Contest:
+    """In a `bodily` one size counts, and the target must be solid."""
+
     skill: Skill
     resisted_with: Skill
     reach: Literal["adjacent", "close", "speed", "any"]
-    by_size: bool = False
+    bodily: bool = False
     attribute: Attribute | None = None
 
 
 _CONTESTS: dict[type[Maneuver], tuple[str, Contest]] = {
-    BullRush: ("bull_rush", Contest("athletics", "athletics", "speed", by_size=True)),
+    BullRush: ("bull_rush", Contest("athletics", "athletics", "speed", bodily=True)),
     Distract: ("distract", Contest("bluff", "sense_motive", "any", attribute="dex")),
     Feint: ("feint", Contest("prestidigitation", "notice", "adjacent")),
-    Grapple: ("grapple", Contest("athletics", "athletics", "adjacent", by_size=True)),
+    Grapple: ("grapple", Contest("athletics", "athletics", "adjacent", bodily=True)),
     Taunt: ("taunt", Contest("sense_motive", "sense_motive", "close")),
     Threaten: ("threaten", Contest("intimidate", "resolve", "close")),
     Tire: ("tire", Contest("resolve", "resolve", "adjacent")),
-    Trip: ("trip", Contest("acrobatics", "acrobatics", "adjacent", by_size=True)),
+    Trip: ("trip", Contest("acrobatics", "acrobatics", "adjacent", bodily=True)),
 }
 
 
@@ -135,11 +137,13 @@ def maneuver(play: CraftPlay, command: Maneuver) -> None:
         close, speed = play.world.settings.close_quarters, numbers_of(play, id).speed
         feet = {"adjacent": ADJACENT_FEET, "close": close, "speed": speed + ADJACENT_FEET}[rule.reach]
         require_within(play, command.distance, feet, action.label)
+    if rule.bodily:
+        require_solid(play, target)
     if name == "distract" and not fighting(play, target):
         raise Refusal("not_fighting", f"{name_of(play, target)} is not in a fight, and has no Initiative to lose.")
     grappling = name == "grapple" and (_holds(play, id, target) or _holds(play, target, id))
     edges = _size_edges(play, id, target, smaller_gains=name == "grapple" and not grappling)
-    mine, theirs = ((edges[0],), (edges[1],)) if rule.by_size else ((), ())
+    mine, theirs = ((edges[0],), (edges[1],)) if rule.bodily else ((), ())
     own = prepare(play, command, rule.skill, action.label, *mine, attribute=rule.attribute)
     act(play, id, action, target)
     resisting = skill_attempt(play, target, rule.resisted_with, *theirs)
@@ -155,6 +159,7 @@ for _shape in _CONTESTS:
 def disarm(play: CraftPlay, command: Disarm) -> None:
     id, target = command.character, target_of(play, command.character, command.target)
     require_within(play, command.distance, play.world.settings.close_quarters, "Disarm")
+    require_solid(play, target)
     held = in_hand(play, target)
     if held is None:
         raise Refusal("empty_handed", f"{name_of(play, target)} holds nothing to knock away.")

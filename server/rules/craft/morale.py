@@ -111,6 +111,8 @@ def offer_morale(play: CraftPlay, stage: OfferMorale) -> None:
         asked_about = play.world.characters.get(held.prompt.character or "")
         if held.prompt.kind == "morale" and asked_about and asked_about.group == group:
             play.lapse(held.prompt.id, "a worse morale trigger took its place.")
+    # Put to the GMs by name, so that only a standing answer for morale itself, and not one for everything, settles it.
+    gms = [seat.id for seat in play.ledger.room.seats.values() if seat.is_gm]
     play.ask(
         AnswerMorale(stage.member, stage.trigger),
         kind="morale",
@@ -118,6 +120,7 @@ def offer_morale(play: CraftPlay, stage: OfferMorale) -> None:
         text=f"Morale for the mob of {name_of(play, stage.member)}? {TRIGGERS[stage.trigger].source}.",
         options=[Option("check", "Check morale"), Option("skip", "They hold without a check")],
         default="check",
+        seats=None if "morale" in play.character(stage.member).standing else gms,
         until="combat",
     )
 

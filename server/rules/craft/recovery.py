@@ -21,6 +21,8 @@ from tablelog.server.rules.shared.sessions import DAY, HOUR, MINUTE, PassTime, s
 WOUNDS_A_DIE = 2
 FADE_SECONDS = 10 * MINUTE
 WAKING_DICE = "2d4"
+# More than anyone lasts below 0 wounds. It bounds the rolls for one who was marked as dying by hand.
+MOST_DYING_ROUNDS = 20
 SOONEST_WAKING = 2 * HOUR
 
 DiceToSpend = Annotated[int, Meta(ge=1, le=40, description="How many action dice to spend.")]
@@ -152,7 +154,8 @@ def time_passed(play: CraftPlay, seconds: int) -> None:
             continue
         if "dying" in character.conditions:
             # A fighter has had this round's roll already.
-            play.then(aside(CheckDying(id, seconds // play.world.settings.round_seconds - fighting(play, id))))
+            rounds = seconds // play.world.settings.round_seconds - fighting(play, id)
+            play.then(aside(CheckDying(id, min(rounds, MOST_DYING_ROUNDS))))
         hurt = health.vitality_lost or health.wounds_lost or health.subdual or health.stress
         if hurt or character.injuries or "fatigued" in character.conditions:
             play.then(aside(*_festering(character, now - seconds, now), Recover(id, now - seconds, now)))
