@@ -45,7 +45,7 @@ RECAP = RecapStyle(
     harm={body.Damaged: lambda damaged: damaged.amount},
     is_wound=_is_wound,
     spent={
-        drama.ActionDiceChanged: lambda changed: ("action dice", -changed.amount),
+        drama.ActionDiceChanged: lambda changed: ("action dice", -changed.amount * changed.spent),
         body.PointsChanged: _points_spent,
     },
     fortune=_fortune,

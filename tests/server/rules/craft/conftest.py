@@ -10,7 +10,7 @@ def table():
 
 @pytest.fixture
 def quick():
-    """For the many rows of a table: the same, without checking each seat's patches."""
+    """The same, faster: without checking each seat's patches."""
     return CraftTable(audited=False)
 
 

@@ -60,7 +60,9 @@ class CraftTable(Table):
             return super().character(character, by)
         # The GM sees everyone, so the rest of the view need not be made.
         shown = self.world.characters[character]
-        return plain(character_view(self.game.projection, shown, sight_of(self.world, self.ledger.room.seats[by], shown)))
+        return plain(
+            character_view(self.game.projection, shown, sight_of(self.world, self.ledger.room.seats[by], shown))
+        )
 
     def conditions(self, character="ada"):
         return {entry["name"]: entry.get("grade", 1) for entry in self.character(character)["conditions"]}

@@ -194,3 +194,13 @@ def test_a_hidden_attacker_leaves_only_its_damage_in_view(table):
     table.craft("attack", "lurker", target="ada", dice=[15, 4])
     assert [event["type"] for event in table.log("ada")[before:]] == ["craft.damaged", "craft.health_changed"]
     assert table.refused("craft.attack", by="ada", character="ada", target="lurker").status == 404
+
+
+def test_at_a_table_with_real_dice_each_roll_is_asked_of_whoever_makes_it(table):
+    table.duel()
+    table.settings(real_draws=True)
+    table.ask("pummel", "orc", target="ada")
+    for by, sides, face in (("gm", 20, 15), ("gm", 4, 2), ("ada", 20, 20)):
+        assert (table.prompts(by)[0]["needs"], bool(table.prompts("ada"))) == ({"dice": [sides]}, by == "ada")
+        table.answer("typed", by=by, dice=[face])
+    assert (table.numbers("subdual"), table.prompts()) == (6, [])

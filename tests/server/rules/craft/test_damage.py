@@ -46,28 +46,28 @@ def test_a_special_character_loses_vitality_then_wounds(quick, amount, numbers, 
     assert not any("draws" in event for event in events)
 
 
-def test_only_the_hit_that_empties_vitality_fatigues(table):
-    table.hero(vitality=5)
-    table.craft("damage", amount=6)
-    table.craft("damage", amount=1)
-    assert table.conditions() == {"fatigued": 1}
+def test_only_the_hit_that_empties_vitality_fatigues(quick):
+    quick.hero(vitality=5)
+    quick.craft("damage", amount=6)
+    quick.craft("damage", amount=1)
+    assert quick.conditions() == {"fatigued": 1}
 
 
 @pytest.mark.parametrize(
     ("pool", "save", "condition"), [("subdual", "fortitude", "fatigued"), ("stress", "will", "shaken")]
 )
-def test_a_pool_builds_until_a_failed_save_makes_it_a_grade(table, pool, save, condition):
-    table.hero()
-    assert saves(table.craft("damage", amount=5, damage_type=pool, dice=[12])) == [(save, 12, True)]
-    assert saves(table.craft("damage", amount=1, damage_type=pool, dice=[12])) == [(save, 13, False)]
-    assert (table.numbers(pool, "vitality"), table.conditions()) == ((0, 10), {condition: 1})
+def test_a_pool_builds_until_a_failed_save_makes_it_a_grade(quick, pool, save, condition):
+    quick.hero()
+    assert saves(quick.craft("damage", amount=5, damage_type=pool, dice=[12])) == [(save, 12, True)]
+    assert saves(quick.craft("damage", amount=1, damage_type=pool, dice=[12])) == [(save, 13, False)]
+    assert (quick.numbers(pool, "vitality"), quick.conditions()) == ((0, 10), {condition: 1})
 
 
-def test_subdual_damage_is_lethal_to_the_unconscious(table):
-    table.hero()
-    table.give("unconscious")
-    table.craft("damage", amount=4, damage_type="subdual")
-    assert table.numbers("vitality", "subdual") == (6, 0)
+def test_subdual_damage_is_lethal_to_the_unconscious(quick):
+    quick.hero()
+    quick.give("unconscious")
+    quick.craft("damage", amount=4, damage_type="subdual")
+    assert quick.numbers("vitality", "subdual") == (6, 0)
 
 
 @pytest.mark.parametrize(("kind", "dead"), [("lethal", True), ("subdual", False), ("stress", False)])
@@ -81,13 +81,13 @@ def test_a_standard_character_saves_against_one_running_total(quick, kind, dead)
     )
 
 
-def test_each_grade_of_tough_absorbs_a_failure_until_the_scene_ends(table):
-    table.npc(kind="standard", tough=2)
-    table.craft("damage", "orc", amount=6, dice=[1])
-    assert table.numbers("tough", "damage", "dead", character="orc") == (1, 0, False)
-    table.craft("damage", "orc", amount=6, dice=[20])
-    table.do("scene.end")
-    assert table.numbers("tough", "damage", character="orc") == (2, 0)
+def test_each_grade_of_tough_absorbs_a_failure_until_the_scene_ends(quick):
+    quick.npc(kind="standard", tough=2)
+    quick.craft("damage", "orc", amount=6, dice=[1])
+    assert quick.numbers("tough", "damage", "dead", character="orc") == (1, 0, False)
+    quick.craft("damage", "orc", amount=6, dice=[20])
+    quick.do("scene.end")
+    assert quick.numbers("tough", "damage", character="orc") == (2, 0)
 
 
 @pytest.mark.parametrize(("dice", "dead"), [(2, False), (3, True)])
@@ -138,54 +138,54 @@ def test_each_row_of_the_table_of_ouch_at_both_edges(quick, results, sub_rolls, 
         ]
 
 
-def test_injuries_change_the_numbers_until_their_months_are_up(table):
-    table.hero(attributes={"str": 14, "con": 16, "wis": 15, "cha": 12}, speed=40)
+def test_injuries_change_the_numbers_until_their_months_are_up(quick):
+    quick.hero(attributes={"str": 14, "con": 16, "wis": 15, "cha": 12}, speed=40)
 
     def numbers():
-        view = table.character()
+        view = quick.character()
         scores = [view["attributes"][name]["score"] for name in ("str", "con", "wis")]
         return (*scores, view["speed"], view["attacks"][0]["bonus"], view["skills"]["athletics"]["bonus"])
 
     for injury in ("battered_arm", "battered_leg", "broken_leg", "internal_rupture", "brain_trauma"):
-        table.craft("injury.add", injury=injury, dice=[2])
-    table.do("clock.advance", days=59)
+        quick.craft("injury.add", injury=injury, dice=[2])
+    quick.do("clock.advance", days=59)
     assert numbers() == (14, 13, 12, 10, 0, 0)
-    table.do("clock.advance", days=1)
-    assert (numbers(), table.injuries()) == ((14, 16, 15, 40, 2, 2), [])
+    quick.do("clock.advance", days=1)
+    assert (numbers(), quick.injuries()) == ((14, 16, 15, 40, 2, 2), [])
 
 
-def test_a_broken_arm_rules_out_a_two_handed_weapon(table):
-    table.duel()
-    table.craft("gear.add", entry="maul")
-    table.craft("injury.add", injury="broken_arm")
-    assert table.denied("attack", target="orc", weapon="maul") == "broken_arm"
+def test_a_broken_arm_rules_out_a_two_handed_weapon(quick):
+    quick.duel()
+    quick.craft("gear.add", entry="maul")
+    quick.craft("injury.add", injury="broken_arm")
+    assert quick.denied("attack", target="orc", weapon="maul") == "broken_arm"
 
 
-def test_a_grave_wound_takes_con_each_hour_until_it_kills(table):
-    table.hero(attributes={"con": 2}, saves={"fortitude": 5}, wounds=10)
-    table.craft("injury.add", injury="grave_wound")
-    assert saves(table.do("clock.advance", minutes=59)) == []
-    table.do("clock.advance", minutes=61, dice=[14, 13])
-    assert table.numbers("attributes")["con"]["score"] == 1
-    table.do("clock.advance", days=1, dice=[1])
-    assert table.numbers("dead")
+def test_a_grave_wound_takes_con_each_hour_until_it_kills(quick):
+    quick.hero(attributes={"con": 2}, saves={"fortitude": 5}, wounds=10)
+    quick.craft("injury.add", injury="grave_wound")
+    assert saves(quick.do("clock.advance", minutes=59)) == []
+    quick.do("clock.advance", minutes=61, dice=[14, 13])
+    assert quick.numbers("attributes")["con"]["score"] == 1
+    quick.do("clock.advance", days=1, dice=[1])
+    assert quick.numbers("dead")
 
 
 @pytest.mark.parametrize(("face", "wounds", "dying"), [(12, 0, False), (13, -3, True)])
-def test_each_round_the_dying_roll_at_or_under_con_or_lose_a_wound(table, face, wounds, dying):
-    table.hero(attributes={"con": 12})
-    table.craft("set", wounds=-2)
-    table.fight("ada")
-    table.play("combat.round", dice=[face])
-    assert (table.numbers("wounds"), "dying" in table.conditions()) == (wounds, dying)
-    assert "unconscious" in table.conditions()
+def test_each_round_the_dying_roll_at_or_under_con_or_lose_a_wound(quick, face, wounds, dying):
+    quick.hero(attributes={"con": 12})
+    quick.craft("set", wounds=-2)
+    quick.fight("ada")
+    quick.play("combat.round", dice=[face])
+    assert (quick.numbers("wounds"), "dying" in quick.conditions()) == (wounds, dying)
+    assert "unconscious" in quick.conditions()
 
 
-def test_dying_goes_on_outside_a_fight(table):
-    table.hero()
-    table.craft("set", wounds=-8)
-    table.do("clock.advance", minutes=1, dice=[50, 50])
-    assert table.numbers("dead")
+def test_dying_goes_on_outside_a_fight(quick):
+    quick.hero()
+    quick.craft("set", wounds=-8)
+    quick.do("clock.advance", minutes=1, dice=[50, 50])
+    assert quick.numbers("dead")
 
 
 @pytest.mark.parametrize(
@@ -213,74 +213,74 @@ def test_an_object_breaks_on_the_failed_saves_of_its_size(quick, size, inches, b
     assert [only(events, "craft.object_damaged")["broken"] for events in blows] == [False] * (failures - 1) + [True]
 
 
-def test_broken_armor_stops_nothing_until_it_is_repaired(table):
-    table.hero()
-    table.craft("gear.add", entry="mail")
+def test_broken_armor_stops_nothing_until_it_is_repaired(quick):
+    quick.hero()
+    quick.craft("gear.add", entry="mail")
     reductions = []
     for _ in range(2):
-        table.craft("gear.damage", item="mail", amount=12, dice=[1])
-        reductions.append(table.numbers("damage_reduction"))
-    table.craft("gear.repair", item="mail")
-    assert [*reductions, table.numbers("damage_reduction")] == [3, 0, 3]
+        quick.craft("gear.damage", item="mail", amount=12, dice=[1])
+        reductions.append(quick.numbers("damage_reduction"))
+    quick.craft("gear.repair", item="mail")
+    assert [*reductions, quick.numbers("damage_reduction")] == [3, 0, 3]
 
 
-def test_one_command_damages_several_but_a_player_only_their_own(table):
-    table.duel()
-    assert table.refused("craft.damage", by="ada", character="ada", amount=3, also=["orc"]).status == 403
-    table.craft("damage", amount=3, also=["orc"])
-    assert table.numbers("vitality") == table.numbers("vitality", character="orc") == 27
+def test_one_command_damages_several_but_a_player_only_their_own(quick):
+    quick.duel()
+    assert quick.refused("craft.damage", by="ada", character="ada", amount=3, also=["orc"]).status == 403
+    quick.craft("damage", amount=3, also=["orc"])
+    assert quick.numbers("vitality") == quick.numbers("vitality", character="orc") == 27
 
 
-def test_rest_gives_vitality_by_the_hour_and_wounds_by_the_day(table):
-    table.hero(level=3, vitality=30)
-    table.do("clock.advance", minutes=50)
-    table.craft("damage", amount=34)
-    table.do("clock.advance", minutes=59)
-    assert table.numbers("vitality") == 0
-    table.do("clock.advance", minutes=61)
-    assert table.numbers("vitality", "wounds") == (6, 6)
-    table.do("clock.advance", seconds=DAY - 2 * HOUR)
-    assert table.numbers("vitality", "wounds") == (30, 7)
+def test_rest_gives_vitality_by_the_hour_and_wounds_by_the_day(quick):
+    quick.hero(level=3, vitality=30)
+    quick.do("clock.advance", minutes=50)
+    quick.craft("damage", amount=34)
+    quick.do("clock.advance", minutes=59)
+    assert quick.numbers("vitality") == 0
+    quick.do("clock.advance", minutes=61)
+    assert quick.numbers("vitality", "wounds") == (6, 6)
+    quick.do("clock.advance", seconds=DAY - 2 * HOUR)
+    assert quick.numbers("vitality", "wounds") == (30, 7)
 
 
-def test_strenuous_time_heals_nothing_but_the_pools_still_fade(table):
-    table.hero()
-    table.craft("set", vitality=1, subdual=5, stress=2)
-    table.craft("activity", activity="strenuous")
-    table.do("clock.advance", minutes=39)
-    assert table.numbers("subdual", "stress") == (2, 0)
-    table.do("clock.advance", days=1)
-    table.do("craft.rest", hours=2)
-    assert table.numbers("vitality", "activity") == (3, "strenuous")
+def test_strenuous_time_heals_nothing_but_the_pools_still_fade(quick):
+    quick.hero()
+    quick.craft("set", vitality=1, subdual=5, stress=2)
+    quick.craft("activity", activity="strenuous")
+    quick.do("clock.advance", minutes=39)
+    assert quick.numbers("subdual", "stress") == (2, 0)
+    quick.do("clock.advance", days=1)
+    quick.do("craft.rest", hours=2)
+    assert quick.numbers("vitality", "activity") == (3, "strenuous")
 
 
-def test_a_bruised_ego_doubles_every_healing_time(table):
-    table.hero()
-    table.craft("injury.add", injury="bruised_ego", dice=[1])
-    table.craft("injury.add", injury="battered_leg", dice=[1])
-    table.craft("set", vitality=0, wounds=5)
-    table.give("unconscious")
-    table.do("clock.advance", hours=7, dice=[2, 2])
-    assert (table.numbers("vitality"), "unconscious" in table.conditions()) == (3, True)
-    table.do("clock.advance", hours=41)
-    assert (table.numbers("wounds"), table.conditions()) == (6, {})
-    assert [injury["until"] for injury in table.numbers("injuries")] == [MONTH, 2 * MONTH]
+def test_a_bruised_ego_doubles_every_healing_time(quick):
+    quick.hero()
+    quick.craft("injury.add", injury="bruised_ego", dice=[1])
+    quick.craft("injury.add", injury="battered_leg", dice=[1])
+    quick.craft("set", vitality=0, wounds=5)
+    quick.give("unconscious")
+    quick.do("clock.advance", hours=7, dice=[2, 2])
+    assert (quick.numbers("vitality"), "unconscious" in quick.conditions()) == (3, True)
+    quick.do("clock.advance", hours=41)
+    assert (quick.numbers("wounds"), quick.conditions()) == (6, {})
+    assert [injury["until"] for injury in quick.numbers("injuries")] == [MONTH, 2 * MONTH]
 
 
-def test_the_unconscious_wake_after_2d4_hours(table):
-    table.hero()
-    table.give("unconscious")
-    table.do("clock.advance", hours=4, dice=[2, 3])
-    assert table.conditions() == {"unconscious": 1}
-    table.do("clock.advance", hours=1)
-    assert table.conditions() == {}
+def test_the_unconscious_wake_after_2d4_hours(quick):
+    quick.hero()
+    quick.give("unconscious")
+    quick.do("clock.advance", hours=4, dice=[2, 3])
+    assert quick.conditions() == {"unconscious": 1}
+    quick.do("clock.advance", hours=1)
+    assert quick.conditions() == {}
 
 
-def test_the_gm_sets_any_number_and_the_log_calls_it_an_override(table):
-    table.hero(spell_points=4)
-    table.craft("set", wounds=-10)
-    events = table.craft("set", dead=False, wounds=4, vitality=2, stress=3, spell_points=1, action_dice=9)
-    assert table.numbers("dead", "wounds", "vitality", "stress", "spell_points", "action_dice") == (
+def test_the_gm_sets_any_number_and_the_log_calls_it_an_override(quick):
+    quick.hero(spell_points=4)
+    quick.craft("set", wounds=-10)
+    events = quick.craft("set", dead=False, wounds=4, vitality=2, stress=3, spell_points=1, action_dice=9)
+    assert quick.numbers("dead", "wounds", "vitality", "stress", "spell_points", "action_dice") == (
         False,
         4,
         2,
@@ -288,5 +288,5 @@ def test_the_gm_sets_any_number_and_the_log_calls_it_an_override(table):
         1,
         9,
     )
-    assert table.conditions() == {} and all("override" in event["labels"] for event in events)
-    assert (table.denied("set", vitality=11), table.denied("set")) == ("above_maximum", "invalid_field")
+    assert quick.conditions() == {} and all("override" in event["labels"] for event in events)
+    assert (quick.denied("set", vitality=11), quick.denied("set")) == ("above_maximum", "invalid_field")
