@@ -69,8 +69,12 @@ function Modifiers({ of }: { of: Modifier[] }) {
 
 /** A flip with whatever this seat was told of it apart from the table. */
 function wholeFlip({ event, entry }: Props<"ambition.flipped">) {
-  const detailed = after(entry, event, "ambition.flip_detailed").find(({ seq }) => seq === event.seq + 1);
-  return { ...event.data, ...detailed?.data };
+  const [next] = after(entry, event, "ambition.flipped");
+  const ofThisFlip = ({ seq }: { seq: number }) => !next || seq < next.seq;
+  const detailed = after(entry, event, "ambition.flip_detailed").find(ofThisFlip);
+  // A reaction can turn a flip that met its TN into a miss, so an attack's own line gives the verdict.
+  const judged = after(entry, event, "ambition.attacked").some(ofThisFlip) && event.data.critical !== "failure";
+  return { ...event.data, ...detailed?.data, ...(judged && { tn: null, success: null }) };
 }
 
 function Flipped(props: Props<"ambition.flipped">) {
@@ -144,13 +148,46 @@ function TenFlipped({ event, large }: Props<"ambition.ten_flipped">) {
   );
 }
 
-function TableFlipped({ event, large }: Props<"ambition.table_flipped">) {
+function TableFlipped({ event, entry, large }: Props<"ambition.table_flipped">) {
+  const { view } = useGame();
+  const { character, card, row } = event.data;
+  const wound = after(entry, event, "ambition.wound_changed").find(({ data }) => data.wound.row.name === row);
   return (
     <div class="row nowrap aoa-row-flipped">
-      <PlayingCard card={event.data.card} size={large ? "large" : "small"} />
-      <p>{event.text}</p>
+      <PlayingCard card={card} size={large ? "medium" : "small"} />
+      {wound ? (
+        <p>
+          <strong>
+            A Grave Wound for {nameOf(view, character)}: {row}.
+          </strong>{" "}
+          <span class="muted">{wound.data.wound.row.text}</span>
+        </p>
+      ) : (
+        <p>{event.text}</p>
+      )}
     </div>
   );
+}
+
+/** Whether a wound table's line has told of this character's wound already. */
+function woundIsTold({ event, entry }: EventProps<{ character: string }>): boolean {
+  return after(entry, { seq: 0 }, "ambition.table_flipped").some(
+    ({ seq, data }) => seq < event.seq && data.character === event.data.character,
+  );
+}
+
+function WoundChanged(props: Props<"ambition.wound_changed">) {
+  return woundIsTold(props) ? null : <p>{props.event.text}</p>;
+}
+
+/** Stacks that were gained together take one line. */
+function Gained(props: Props<"ambition.consequence_added">) {
+  const { event, entry } = props;
+  const same = after(entry, { seq: 0 }, "ambition.consequence_added").filter(
+    ({ text, data }) => text === event.text && data.character === event.data.character,
+  );
+  if (same[0] !== event || (event.data.consequence === "grave_wound" && woundIsTold(props))) return null;
+  return <p>{same.length > 1 ? event.text.replace(/\.$/, ` ×${same.length}.`) : event.text}</p>;
 }
 
 function DefenseFlipped({ event, large }: Props<"ambition.defense_flipped">) {
@@ -183,15 +220,15 @@ function RoundStarted({ event, entry }: EventProps<unknown>) {
   );
 }
 
-function Attacked({ event, entry, large }: Props<"ambition.attacked">) {
+function Attacked({ event, entry }: Props<"ambition.attacked">) {
   const { target, hit } = event.data;
   const reaction = after(entry, { seq: 0 }, "ambition.defense_flipped").findLast(
     ({ seq, data }) => seq < event.seq && data.character === target && ["dodge", "resist"].includes(data.purpose),
   );
   return (
     <div class="row nowrap aoa-row-flipped">
-      {reaction && <Laid {...reaction.data} large={large} />}
-      <p class={classes(hit && "aoa-strong")}>{event.text}</p>
+      {reaction && <Laid {...reaction.data} large={false} />}
+      <p class={classes("aoa-strong", !hit && "muted")}>{event.text}</p>
     </div>
   );
 }
@@ -246,6 +283,8 @@ export const events: Record<string, EventStyle> = {
   "ambition.defense_flipped": { Summary: DefenseFlipped, quiet: true },
   "ambition.attacked": { Summary: Attacked },
   "ambition.damaged": { Summary: Damaged, Detail: DamageSum },
+  "ambition.wound_changed": { Summary: WoundChanged },
+  "ambition.consequence_added": { Summary: Gained },
   "ambition.healed": { Summary: toned("good") },
   "ambition.died": { Summary: toned("bad aoa-strong") },
   "ambition.downtime_started": { Summary: Milestone },

@@ -35,7 +35,7 @@ export default {
     { id: "play", label: "Play", Component: Play },
     { id: "gear", label: "Gear", Component: Gear },
     { id: "shop", label: "Shop", Component: Shop, when: (table, id) => runs(table, table.view.characters[id]) },
-    { id: "sheet", label: "Sheet", Component: Written },
+    { id: "details", label: "Details", Component: Written },
   ],
   Dock,
   PrintSheet: lazy(() => import("./sheet/Print").then((m) => m.Print)),

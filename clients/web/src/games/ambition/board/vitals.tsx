@@ -4,6 +4,7 @@ import type { Chip as Consequence, Modifier, View } from "#types/ambition";
 import { type ConsequenceName, inFight, useCharacter, useGame } from "../terms";
 
 const PIPS_SHOWN = 3;
+const SHORT: Record<string, string> = { Defense: "Def", Willpower: "Will" };
 const TONES: Partial<Record<ConsequenceName, Tone>> = {
   bleeding: "bad",
   dying: "bad",
@@ -145,10 +146,10 @@ export function Glance({ id }: { id: string; large: boolean }) {
     <>
       <Health id={id} />
       {!dead && known.length > 0 && (
-        <dl class="aoa-numbers">
+        <dl class="aoa-glance">
           {known.map(([label, value]) => (
             <div key={label}>
-              <dt>{label}</dt>
+              <dt title={label}>{SHORT[label] ?? label}</dt>
               <dd>{value}</dd>
             </div>
           ))}

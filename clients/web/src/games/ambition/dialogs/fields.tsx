@@ -151,7 +151,14 @@ function Spending({ id, value, onChange }: { id: string; value: Boosts; onChange
     onChange({ ...none, ...Object.fromEntries(labels.map((label) => offers.get(label) ?? [])) });
   }
   const options = [...offers.keys()].map((label) => ({ value: label, label }));
-  return <MultiChoices label="Spend for a boon" options={options} value={chosen} onChange={pick} />;
+  const kinds = new Set([...offers.keys()].map((label) => label.split(":")[0]));
+  return (
+    <Disclosure
+      summary={chosen.length ? `Spending ${chosen.join(", ")}` : `Spend for a boon: ${[...kinds].join(", ")}`}
+    >
+      <MultiChoices label="Spend for a boon" unlabelled options={options} value={chosen} onChange={pick} />
+    </Disclosure>
+  );
 }
 
 function Tool({ id, value, onChange }: { id: string; value: Boosts; onChange(changes: Boosts): void }) {
@@ -212,9 +219,9 @@ export function FlipDialog({
       {children}
       {flips && (
         <>
-          <Spending {...fields} />
           <BoonsAndBanes {...fields} />
           <Tool {...fields} />
+          <Spending {...fields} />
         </>
       )}
       {more && <Disclosure summary={moreTitle}>{more}</Disclosure>}

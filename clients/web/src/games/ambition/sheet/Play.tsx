@@ -9,7 +9,7 @@ import {
   classes,
   Disclosure,
   entriesOf,
-  Pips,
+  type Fields,
   runs,
   Section,
   Tile,
@@ -22,7 +22,7 @@ import { begin, DEEDS, REMEDIES } from "../begin";
 import { Occasions } from "../board/Banner";
 import { Conditions, Health } from "../board/vitals";
 import { CallUpon } from "../dialogs";
-import { ASSETS, commandOf, type Game, has, inFight, RANKS, ranksOf, STAT_IDS, STATS, useGame } from "../terms";
+import { ASSETS, commandOf, type Game, has, inFight, ranksOf, STAT_IDS, STATS, useGame } from "../terms";
 
 interface PartProps {
   id: string;
@@ -45,7 +45,7 @@ function Vitals({ id, character, sheet }: PartProps) {
   return (
     <section class="stack tight" aria-label="Health">
       <Health id={id} />
-      <dl class="aoa-numbers large">
+      <dl class="aoa-numbers">
         {numbers.map(([field, label, value]) => (
           <div key={field}>
             <dt>{label}</dt>
@@ -104,49 +104,37 @@ function Remedies({ id, character }: PartProps) {
   );
 }
 
-function Stats({ id, sheet, mine }: PartProps) {
-  const table = useGame();
-  return (
-    <section class="aoa-stats" aria-label="Stats">
-      {STAT_IDS.map((stat) => (
-        <Tile
-          key={stat}
-          label={STATS[stat]}
-          onClick={mine ? () => begin(table, "ambition.flip", { stat }, id) : undefined}
-        >
-          {sheet.stats[stat]}
-        </Tile>
-      ))}
-    </section>
-  );
-}
-
-function Skills({ id, sheet, mine }: PartProps) {
+function Flips({ id, sheet, mine }: PartProps) {
   const table = useGame();
   const ranks = ranksOf(sheet);
   const trained = Object.keys(ranks).filter((skill) => ranks[skill] !== "untrained");
-  const untrained = table.view.skills.filter((skill) => !trained.includes(skill));
+  const flip = (fields: Fields) => () => begin(table, "ambition.flip", fields, id);
   const buttons = (skills: string[]) => (
     <div class="aoa-buttons aoa-skills">
       {skills.map((skill) => (
-        <Button
+        <Means
           key={skill}
-          label={`${titled(skill)}, ${ranks[skill] ?? "untrained"}`}
+          name={titled(skill)}
+          detail={ranks[skill] ?? "untrained"}
           disabled={!mine}
-          onClick={() => begin(table, "ambition.flip", { skill }, id)}
-        >
-          <span class="truncate grow">{titled(skill)}</span>
-          {ranks[skill] && <Pips label="Rank" value={RANKS.indexOf(ranks[skill])} max={RANKS.length - 1} />}
-        </Button>
+          onClick={flip({ skill })}
+        />
       ))}
     </div>
   );
   return (
-    <Section title="Skills">
+    <Section title="Stats and skills" actions={mine && <small>Tap one to flip.</small>}>
+      <div class="aoa-stats">
+        {STAT_IDS.map((stat) => (
+          <Tile key={stat} label={STATS[stat]} onClick={mine ? flip({ stat }) : undefined}>
+            {sheet.stats[stat]}
+          </Tile>
+        ))}
+      </div>
       {trained.length > 0 && buttons(trained.sort())}
       {mine && (
         <Disclosure summary="Untrained skills" open={!trained.length}>
-          {buttons(untrained)}
+          {buttons(table.view.skills.filter((skill) => !trained.includes(skill)))}
         </Disclosure>
       )}
     </Section>
@@ -300,7 +288,7 @@ export function Play({ id }: { id: string }) {
   if (!character?.sheet) return null;
   const mine = runs(table, character);
   const part = { id, character, sheet: character.sheet, mine };
-  const flips = [<Stats key="stats" {...part} />, <Skills key="skills" {...part} />];
+  const flips = <Flips key="flips" {...part} />;
   const deeds = [
     <Attacks key="attacks" {...part} />,
     <Spells key="spells" {...part} />,
@@ -311,7 +299,7 @@ export function Play({ id }: { id: string }) {
       {mine && <Occasions id={id} />}
       <Vitals {...part} />
       {mine && <Remedies {...part} />}
-      {inFight(table.view, id) ? [...deeds, ...flips] : [...flips, ...deeds]}
+      {inFight(table.view, id) ? [...deeds, flips] : [flips, ...deeds]}
       <Assets {...part} />
     </div>
   );
