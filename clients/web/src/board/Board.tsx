@@ -93,7 +93,7 @@ export function Board() {
 
   return (
     <div class="board">
-      <div class="row spread">
+      <div class="row spread board-header">
         <Status />
         {!readOnly && (
           <div class="row tight">

@@ -22,7 +22,7 @@ export function Latest({ log }: { log: LogWindow }) {
     return () => clearTimeout(timer);
   }, [seq]);
   return (
-    <div class="latest-slot" role="status" aria-label="Just now">
+    <div role="status" aria-label="Just now">
       {entry && seq > past && (
         <div class="latest" key={entry.seq}>
           <div class="grow">

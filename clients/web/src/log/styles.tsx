@@ -69,6 +69,7 @@ const QUIET = [
   "prompt.answered",
   "prompt.held",
   "prompt.opened",
+  "seat.link_issued",
   "seed.committed",
   "seed.revealed",
 ];

@@ -4,7 +4,8 @@ import type { Connection } from "../net/connection";
 import type { EventPage, LogEvent, Problem, Stub } from "../net/protocol";
 import { groupEntries, UndoneSteps } from "./entries";
 
-const PAGE = 100;
+const PAGE = 50;
+const RECENT = 150;
 /** In entries, not events: one command can have hundreds of events and still be a few lines on the screen. */
 const MOST_HELD = 200;
 
@@ -44,7 +45,7 @@ export class LogWindow {
     const before = this.events.peek()[0]?.seq ?? (this.connection.view.peek()?.seq ?? 0) + 1;
     return this.load(`before=${before}`, (page) => {
       const events = merged(page.events, this.events.peek());
-      if (!this.hasNewer.peek()) this.recent.value = this.erased(events.slice(-PAGE));
+      if (!this.hasNewer.peek()) this.recent.value = this.erased(events.slice(-RECENT));
       const cut = groupEntries(events)[MOST_HELD]?.seq;
       if (cut) this.hasNewer.value = true;
       this.hasOlder.value = page.next !== null;
@@ -93,7 +94,7 @@ export class LogWindow {
   private arrive(arrived: Events): void {
     this.undone.note(arrived);
     for (const event of arrived) if (event.type === "chat.redacted") this.redacted.add(event.data.seq as number);
-    this.recent.value = this.erased(merged(this.recent.peek(), arrived).slice(-PAGE));
+    this.recent.value = this.erased(merged(this.recent.peek(), arrived).slice(-RECENT));
     const held = this.events.peek();
     if (!this.following && groupEntries([...held, ...arrived]).length > MOST_HELD) this.hasNewer.value = true;
     this.holdLatest(this.hasNewer.peek() ? held : merged(held, arrived));

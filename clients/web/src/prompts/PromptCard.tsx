@@ -5,12 +5,14 @@ import type { Prompt } from "../net/protocol";
 import { useCommand } from "../table/commands";
 import { nameOf, runs, useTable } from "../table/table";
 import { Button } from "../ui/Button";
+import { classes } from "../ui/classes";
 import { type Actions, Menu } from "../ui/Menu";
 import { Contained } from "../ui/Problem";
 import { Cards } from "../ui/pieces";
 
 /** The option of a `type_in` prompt that takes the typed draws. */
 const TYPED = "typed";
+const MOST_LARGE = 3;
 
 export function PromptCard({ prompt }: { prompt: Prompt }) {
   const table = useTable();
@@ -18,6 +20,8 @@ export function PromptCard({ prompt }: { prompt: Prompt }) {
   const [cards, setCards] = useState<string[]>([]);
   const [dice, setDice] = useState<number[]>([]);
   const { needs, character, kind } = prompt;
+  const crowded =
+    prompt.options.length > MOST_LARGE || prompt.options.some((option) => (option.cards?.length ?? 0) > 1);
   const Details = table.plugin.promptDetails?.[kind];
 
   const answer = (option: string) => ({
@@ -64,7 +68,7 @@ export function PromptCard({ prompt }: { prompt: Prompt }) {
       <Contained>{Details && <Details prompt={prompt} />}</Contained>
       {!!needs?.cards && <CardsInput label="Cards flipped" value={cards} onChange={setCards} />}
       {!!needs?.dice?.length && <DiceInput label="Dice rolled" sides={needs.dice} value={dice} onChange={setDice} />}
-      <div class="prompt-options">
+      <div class={classes("prompt-options", crowded && "crowded")}>
         {prompt.options.map(({ id, label, cards: shown }) =>
           needs && id === TYPED ? (
             <Button key={id} submit tone="primary" busy={busy} disabled={incomplete}>
@@ -79,7 +83,7 @@ export function PromptCard({ prompt }: { prompt: Prompt }) {
               disabled={table.readOnly}
               onClick={() => send(answer(id))}
             >
-              {!!shown?.length && <Cards cards={shown} />}
+              {!!shown?.length && <Cards cards={shown} size={crowded ? "small" : "medium"} />}
               {label}
             </Button>
           ),

@@ -31,7 +31,9 @@ export function Tv({ log, overlay }: { log: LogWindow; overlay: boolean }) {
   );
   const lines = entries
     .filter((entry) => entry !== drawn)
-    .flatMap(({ events }) => events.filter((event) => !styleOf(plugin, event).quiet));
+    .flatMap(({ events }) =>
+      events.filter((event) => !styleOf(plugin, event).quiet && !event.type.startsWith("seat.")),
+    );
   const shown = characters(view).filter(
     ({ id, npc }) => !npc || (!overlay && !TurnTracker && id in (view.combat?.fighters ?? {})),
   );
