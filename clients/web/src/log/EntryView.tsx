@@ -9,7 +9,7 @@ import { ActionButtons } from "../ui/Menu";
 import { Contained } from "../ui/Problem";
 import { Draws } from "../ui/pieces";
 import type { LogEntry } from "./entries";
-import { styleOf } from "./styles";
+import { MILESTONES, styleOf } from "./styles";
 
 const MOST_LINES = 8;
 const TIME = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
@@ -38,7 +38,7 @@ export function EntryBody({
   const loud = entry.events.filter((event) => !styleOf(plugin, event).quiet && !outfits(event));
   const asked = entry.events.findLast((event) => event.type === "prompt.opened");
   const gist: LogEvent[] = loud.length ? loud : asked ? [asked] : entry.events.slice(0, 1);
-  const shown = open ? entry.events : gist.slice(0, MOST_LINES);
+  const shown = open ? entry.events : gist.filter((event, i) => i < MOST_LINES || MILESTONES.includes(event.type));
   return (
     <div class="entry-body">
       <Contained>
@@ -61,7 +61,7 @@ export function EntryBody({
           );
         })}
       </Contained>
-      {!open && gist.length > MOST_LINES && <small>and {gist.length - MOST_LINES} more</small>}
+      {!open && gist.length > shown.length && <small>and {gist.length - shown.length} more</small>}
     </div>
   );
 }

@@ -1,5 +1,6 @@
 import { X } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
+import type { Prompt } from "../net/protocol";
 import { seatName, useTable } from "../table/table";
 import { Button } from "../ui/Button";
 import { EntryBody } from "./EntryView";
@@ -17,13 +18,19 @@ export function Latest({ log }: { log: LogWindow }) {
     events.some((event) => !styleOf(plugin, event).quiet),
   );
   const seq = entry?.lastSeq ?? 0;
+  // A question that is open below says the same.
+  const asking = view.prompts.some(
+    ({ id, seats }) =>
+      seats.includes(view.seat.id) &&
+      entry?.events.some(({ type, data }) => type === "prompt.opened" && (data.prompt as Prompt).id === id),
+  );
   useEffect(() => {
     const timer = setTimeout(() => setPast((before) => Math.max(before, seq)), SHOWN_MS);
     return () => clearTimeout(timer);
   }, [seq]);
   return (
     <div role="status" aria-label="Just now">
-      {entry && seq > past && (
+      {entry && seq > past && !asking && (
         <div class="latest" key={entry.seq}>
           <div class="grow">
             {entry.events[0]?.type === "chat.said" && <strong>{seatName(view, entry.seat)}</strong>}

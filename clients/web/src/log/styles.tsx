@@ -73,7 +73,7 @@ const QUIET = [
   "seed.committed",
   "seed.revealed",
 ];
-const MILESTONES = [
+export const MILESTONES = [
   "campaign.created",
   "session.started",
   "scene.ended",
