@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Literal, TypeAlias
 
+import msgspec
 import xlsxwriter
 
 from tablelog.projections.gate import readers_of, visible
@@ -75,7 +76,10 @@ def written(game: Game, party: Party, format: Format) -> bytes:
 
 @functools.cache
 def template(game: str, format: Format) -> bytes:
-    return written(GAMES[game], GAMES[game].importing.examples, format)
+    characters, gear = GAMES[game].importing.examples
+    shape = GAMES[game].projection.sheet
+    whole = [replace(each, sheet=as_json(msgspec.convert(each.sheet, shape))) for each in characters]
+    return written(GAMES[game], (whole, gear), format)
 
 
 def _tables(game: Game, party: Party) -> dict[str, Rows]:

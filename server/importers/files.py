@@ -16,6 +16,10 @@ from tablelog.server.rules.importing.found import Place, Reading, Remark
 from tablelog.server.rules.shared.party import MOST_GEAR, MOST_MEMBERS
 
 MOST_BYTES = 5 * 2**20
+MOST_CELLS = 50_000
+
+# Also behind a comment or a code fence, which are then named as the faults that they are.
+_JSON = re.compile(r"(?:(?:```|//|/\*|#).*\n){0,5}\s*(?:\[\s*)?\{\s*[\"}/']")
 
 
 def too_large() -> TooLarge:
@@ -42,7 +46,7 @@ def _read_text(raw: bytes, game: Game, encoding: str | None, reading: Reading) -
         reading.guessed_encoding = encoding
         mend = "If accents look wrong, save it as UTF-8 or name its encoding."
         reading.assumed.append(Remark(Place(), f"The file is not UTF-8, and was read as {encoding}. {mend}"))
-    if re.match(r'\s*(\[\s*)?\{\s*["}/\']', text):
+    if _JSON.match(text):
         reading.format = "a Foundry VTT export"
         read_actors(text, game, reading)
     elif re.match(r"\s*(<[?!a-z]|%PDF)", text, re.IGNORECASE):
@@ -56,6 +60,8 @@ def _read_text(raw: bytes, game: Game, encoding: str | None, reading: Reading) -
 def _read_grids(grids: list[Grid], game: Game, reading: Reading) -> None:
     if not grids:
         raise unreadable("The file is empty.")
+    if sum(len(line) for grid in grids for line in grid.lines.values()) > MOST_CELLS:
+        raise TooLarge("too_large", f"A file can have {MOST_CELLS:,} cells with something in them. Split it.")
     found = False
     for grid in grids:
         tables = 0
@@ -64,6 +70,8 @@ def _read_grids(grids: list[Grid], game: Game, reading: Reading) -> None:
             found, tables = True, tables + 1
         if not tables:
             reading.left_out.append(Remark(grid.place(), 'It has no header with a "Name" column.'))
+    if found and not (reading.characters or reading.gear or reading.problems):
+        reading.left_out.append(Remark(Place(), "There is no character and no gear under the header."))
     if not found:
         raise unreadable(
             'No row is a header with a "Name" column. Add one above the party, or start from the template.'

@@ -1,5 +1,6 @@
 """A sheet's cells as text, each with its address."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
@@ -11,6 +12,7 @@ from tablelog.server.spreadsheet_text import restored
 MOST_ROWS = 2000
 MOST_COLUMNS = 300
 
+_COLOURS = re.compile("\x1b\\[[0-9;]*m")
 _BLANK = " \t\n\v\f\xa0\u2007\u202f\u200b\u200e\u200f\u2060\u3000\ufeff\x1a"
 
 
@@ -37,7 +39,7 @@ class Grid:
     turned: bool = False
 
     def add(self, row: int, cells: Iterable[tuple[int, str]]) -> None:
-        cleaned = ((column, text.replace("\r\n", "\n").replace("\r", "\n").strip(_BLANK)) for column, text in cells)
+        cleaned = ((column, _COLOURS.sub("", re.sub("\r\n?", "\n", text)).strip(_BLANK)) for column, text in cells)
         if line := {column: kept for column, text in cleaned if (kept := restored(text).strip(_BLANK))}:
             self.lines[row] = line
             if len(self.lines) > MOST_ROWS or len(line) > MOST_COLUMNS:

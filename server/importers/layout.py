@@ -30,7 +30,6 @@ _ROLES = {
     **dict.fromkeys(("hireling", "companion"), "follower"),
     "npc template": "template",
 }
-_METALS = {"gold": "gp", "silver": "sp", "bronze": "bp"}
 _HARMLESS_IN_BRACKETS = {"required", "optional", "score", "base", "max", "rank", "ranks", "yn", "yesno"}
 _QUANTITY = cells.whole(0, MOST_OF_ONE_THING)
 _COUNTED = (
@@ -55,14 +54,15 @@ GEAR_LIST = Column(
 ID = Column("id", "Id", (), TEXT, shape=Id)
 
 
-def metals_of(game: Game) -> dict[str, str]:
-    return {metal: coin for metal, coin in _METALS.items() if coin in game.currency.coins}
-
-
 def _character_columns(game: Game) -> list[Column]:
     coin = Column(
-        "coin", "Coin", ("Coins", "Money", "Cash", "Wealth", "Purse"), **in_coins(game.currency, metals_of(game))
+        "coin",
+        "Coin",
+        ("Coins", "Money", "Cash", "Wealth", "Purse"),
+        **in_coins(game.currency, game.importing.coin_words),
     )
+    # One coin can have a column to itself, but "S" or "SP" over a stat block may mean anything.
+    metals = {word: each for word, each in coin.units.items() if len(word) > 2 or word in game.currency.coins}
     further = {word: word for word in game.importing.npc_types}
     role = cells.choice(
         ("PC", "NPC", "Follower", "Template"), {word: role.title() for word, role in _ROLES.items()} | further
@@ -79,7 +79,11 @@ def _character_columns(game: Game) -> list[Column]:
         Column("npc", "NPC", ("Is NPC",), YES_NO, written=False),
         Column("hidden", "Hidden", ("Secret",), YES_NO, default=False),
         coin,
-        *(Column(f"coin.{word}", word, (f"{word} pieces",), each, written=False) for word, each in coin.units.items()),
+        *(
+            Column(f"coin.{word}", word, (f"{word} pieces",), each, written=False)
+            for word, each in metals.items()
+            if len(word) > 1
+        ),
         GEAR_LIST,
         ID,
     ]

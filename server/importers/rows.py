@@ -15,6 +15,7 @@ from tablelog.server.rules.refusals import quoted
 
 _NOTHING = re.compile(r":?[-–—]+:?|n/a|none|null|nan|\\n", re.IGNORECASE)
 _FAILED_FORMULA = re.compile(r"#(?:[A-Z/0]+[!?]|N/A)|#{3,}|Err:\d{3}")
+_ODD_SPACE = re.compile("[\x00-\x1f\x7f-\xa0\u2007\u202f]+")
 _SUMMARIES = {"total", "totals", "subtotal", "grandtotal", "sum", "average", "averages", "avg", "mean"}
 
 
@@ -69,6 +70,8 @@ class _Row:
             return True
         elif not self.cells.keys() & table.columns.keys():
             why = "It has nothing under a known header."
+        elif self.line == table.start + 1 and not typed and not re.search(r"\d", "".join(self.cells.values())):
+            why = f"It has no name and no numbers, so {quoted(first)} is taken for a part of the header."
         else:
             named = (at for at, meaning in table.columns.items() if OWN in meaning and meaning[OWN].path == "name")
             self._refuse(next(named), "The row has no name. Give it one, or remove the row.")
@@ -85,10 +88,18 @@ class _Row:
             try:
                 if _FAILED_FORMULA.fullmatch(text):
                     raise Unreadable(f"Its formula has no value ({text}). Mend it in a spreadsheet, and save again.")
-                values[column.path] = column.read(text.replace("\n", " ") if column.path == "name" else text)
+                values[column.path] = column.read(_ODD_SPACE.sub(" ", text) if column.path == "name" else text)
             except Unreadable as error:
                 self._refuse(across, str(error))
+        self._note_gaps(group)
         return values
+
+    def _note_gaps(self, group: str) -> None:
+        """An empty cell is usual, but not where a stat or a weapon's damage should be."""
+        columns = (meaning[group] for meaning in self.table.columns.values() if group in meaning)
+        if gaps := [column.header for column in columns if column.always and column.path not in self.places]:
+            text = f"It gives no {' or '.join(gaps)}; for one that is new, the default is taken."
+            self.reading.assumed.append(Remark(self.place, text))
 
     def _nested(self, values: Mapping[str, Any], fields: dict[str, Any]) -> dict[str, Any]:
         for path, value in values.items():

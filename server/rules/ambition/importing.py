@@ -36,6 +36,7 @@ _DAMAGE_TYPE = Notation(
     cells.choice(DAMAGE_TYPES, {word: short for short, word in DAMAGE_TYPES.items()}).read,
     lambda short: DAMAGE_TYPES[short].capitalize(),
 )
+_METALS = {"gold": "gp", "silver": "sp", "bronze": "bp"}
 _YARDS = ("yards", "yard", "yds", "yd")
 _UNARMED = as_json(Sheet().unarmed)
 
@@ -58,7 +59,7 @@ _RANKS = cells.by_name(Notation(skill_key, str.title), Notation(_RANK.read), _sk
 _TRAITS = cells.listed(Notation(_trait, lambda trait: f"{trait['name']}: {trait.get('text', '')}".removesuffix(": ")))
 _BONDS = cells.listed(Notation(lambda name: {"name": name}, lambda bond: str(bond["name"])))
 _ARMOR_OR_NONE = Notation(lambda text: [0, 0] if text == "0" else _ARMOR.read(text), _ARMOR.write)
-_ALIASES = {"spd": ("Sp",), "per": ("Perc",), "chr": ("Cha",)}
+_ALIASES = {"per": ("Perc",), "chr": ("Cha",)}
 
 SHEET = columns_of(
     Sheet,
@@ -103,9 +104,7 @@ class Carrying(Struct, forbid_unknown_fields=True):
 
 def _gear_columns(currency: Currency) -> dict[str, list[Column]]:
     described = (
-        Column(
-            "price", "Price", ("Cost", "Value"), **in_coins(currency, {"gold": "gp", "silver": "sp", "bronze": "bp"})
-        ),
+        Column("price", "Price", ("Cost", "Value"), **in_coins(currency, _METALS)),
         Column("text", "Notes", ("Note", "Description", "Comments")),
         Column("damage", "Damage", ("Dmg",), _DAMAGE, always=True),
         Column("damage_type", "Damage type", ("Dmg type",), _DAMAGE_TYPE, always=True),
@@ -154,6 +153,7 @@ class AmbitionImporting(Importing):
     sheet = SHEET
     carrying = columns_of(Carrying, Column("inside", "Inside", ("In", "Stored in")))
     derived = ("HP", "Max HP", "Hit points", "Health", "Attack", "Defense", "Willpower", "Move", "Encumbrance", "AP")
+    coin_words = _METALS
     examples = _EXAMPLES
     foundry_system = "saga-machine"
 

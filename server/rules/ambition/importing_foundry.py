@@ -45,21 +45,21 @@ _READ_TYPES = ("skill", "trait", "weakness", "ambition", "origin", "path", "cons
 
 
 def is_actor(actor: Node) -> bool:
-    if actor["type"].text == "stash":
+    if actor.type == "stash":
         return actor["system.wealth"].value is not None
-    return actor["type"].text == "character" and actor["system.stats.determination"].value is not None
+    return actor.type == "character" and actor["system.stats.determination"].value is not None
 
 
 def read_actor(actor: Node, currency: Currency) -> None:
     """A stash or a merchant gives entries, and no character."""
-    system = actor["system"]
-    stats = {stat: system[f"stats.{name}.value"].number(5, 0, 99) for name, stat in _STATS.items()}
+    system, hero = actor["system"], actor.type == "character"
+    stats = {stat: system[f"stats.{name}.value"].score(5, 99) for name, stat in _STATS.items() if hero}
     silver = cells.money(currency, unit="sp")
     coin = system["wealth.money"].read(silver, 0)
     if coin or any(item["system.cost"] for item in actor.items("item")):
         actor.assume("Money and costs have no unit in Foundry, and are taken as silver pesos.")
     holder: Newcomer | str = ""
-    if actor["type"].text == "character":
+    if hero:
         sheet = _sheet(actor, stats)
         holder = Newcomer(actor.name, "npc" if system["npc"] else "pc", sheet=sheet, coin=coin, place=actor.place)
         actor.reading.characters.append(holder)
@@ -75,14 +75,14 @@ def read_actor(actor: Node, currency: Currency) -> None:
         piece.quantity = piece.quantity if holder else 1
         actor.reading.gear.append(piece)
     actor.leave_out_all("Wounds and consequences", (item.name for item in actor.items("consequence")))
-    actor.leave_out_all("Other items", (item.name for item in actor.items() if item["type"].text not in _READ_TYPES))
+    actor.leave_out_items(*_READ_TYPES)
     with_effects = (each.name for each in (actor, *actor.items("trait", "item")) if each["effects"])
     actor.leave_out_all("The active effects of", with_effects)
 
 
 def _full_name(item: Node, most: int) -> str:
     special = item["system.specialization"].text if item["system.specialized"] else ""
-    rank = item["system.rank"].text if item["type"].text == "trait" and item["system.ranked"] else ""
+    rank = item["system.rank"].text if item.type == "trait" and item["system.ranked"] else ""
     return " ".join(filter(None, (item.name, special and f"({special})", rank)))[:most].strip()
 
 
@@ -109,7 +109,7 @@ def _sheet(actor: Node, stats: dict[str, int]) -> dict[str, Any]:
             sheet[into][_full_name(skill, 64).lower()] = next(_RANKS[least] for least in _RANKS if ranks >= least)
             actor.assume("Skill ranks 1 and 2 are taken as proficient, 3 and 4 as adept, and 5 or more as master.")
     for trait in actor.items("trait", "weakness"):
-        weak = trait["type"].text == "weakness" or _group(trait).startswith("weakness")
+        weak = trait.type == "weakness" or _group(trait).startswith("weakness")
         written = {"name": _full_name(trait, 200), "text": trait["system.description"].prose(2000)}
         sheet["weaknesses" if weak else "traits"].append(written)
     sheet["ambitions"] = [item.name for item in actor.items("ambition")]
@@ -195,12 +195,13 @@ def _piece(item: Node, stats: Mapping[str, int]) -> Piece:
 def _damage(damage: Node, stats: Mapping[str, int]) -> int:
     """Such as "str+2"."""
     text = damage.text.lower().replace(" ", "")
-    terms = re.findall(rf"([+-]?)({'|'.join(stats)}|\d{{1,3}})", text[:100])
+    terms = re.findall(rf"([+-]?)({'|'.join(_STATS.values())}|\d{{1,3}})", text[:100])
     if "".join(sign + term for sign, term in terms) != text:
         damage.assume(f"The damage {damage.text[:40]} cannot be worked out, so it does 1.")
         return 1
     total = max(
-        0, sum((stats[term] if term in stats else int(term)) * (-1 if sign == "-" else 1) for sign, term in terms)
+        0,
+        sum((int(term) if term.isdigit() else stats.get(term, 5)) * (-1 if sign == "-" else 1) for sign, term in terms),
     )
     if not text.isdigit():
         damage.assume(f"The damage {damage.text} is taken as a flat {total}.")

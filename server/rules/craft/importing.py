@@ -26,6 +26,8 @@ _RANKS = cells.whole(0, 200, ("ranks", "rank"))
 _FEET = in_units(0, 100_000, "feet", "ft", "'")
 _SIZE = cells.choice(get_args(Size), {size[0]: size for size in get_args(Size)})
 _NUMBER = cells.choice(get_args(Number), {title: short for short, title in ATTRIBUTES.items()})
+_SILVER_PIECES = {"sp": "s"}
+_NPC_TYPES = {word: {"kind": kind} for kind in ("standard", "special") for word in (kind, f"{kind} npc")}
 _AMOUNT = cells.whole(0, 100_000)
 # Penalties are stored as amounts, and often written with their sign.
 _PENALTY = Notation(lambda text: abs(cells.whole(-100_000, 100_000, ("feet", "ft", "'")).read(text)), int)
@@ -108,7 +110,7 @@ SHEET = columns_of(
 
 def _gear_columns(currency: Currency) -> dict[str, list[Column]]:
     described = (
-        Column("price", "Price", ("Cost", "Value"), **in_coins(currency, {"sp": "s"})),
+        Column("price", "Price", ("Cost", "Value"), **in_coins(currency, _SILVER_PIECES)),
         _NOTES,
         Column("damage", "Damage", ("Dmg",), importing_foundry.DICE, always=True),
         Column("threat", "Threat", ("Threat range",), importing_foundry.THREAT),
@@ -169,8 +171,9 @@ _EXAMPLES = (
 
 class CraftImporting(Importing):
     sheet = SHEET
-    npc_types = {word: {"kind": kind} for kind in ("standard", "special") for word in (kind, f"{kind} npc")}  # noqa: RUF012
+    npc_types = _NPC_TYPES
     derived = ("Defense", "Def", "Initiative", "Init", "Attack", "Melee", "Ranged", "Action dice", "Knowledge")
+    coin_words = _SILVER_PIECES
     examples = _EXAMPLES
     foundry_system = "fantasycraft"
 

@@ -7,6 +7,7 @@ import math
 import re
 from collections.abc import Iterator
 from fractions import Fraction
+from itertools import chain
 from typing import Any, get_args
 
 from tablelog.events.craft.terms import Construction, DamageType, Element, Proficiency, Size
@@ -61,16 +62,16 @@ def _among(node: Node, words: Any, default: Any) -> Any:
 
 
 def is_actor(actor: Node) -> bool:
-    return actor["type"].text in ("character", "npc") and actor["system.abilityScores.wisdom"].value is not None
+    return actor.type in ("character", "npc") and actor["system.abilityScores.wisdom"].value is not None
 
 
 def read_actor(actor: Node) -> None:
-    system, npc = actor["system"], actor["type"].text == "npc"
+    system, npc = actor["system"], actor.type == "npc"
     scores: dict[str, Node] = {short: system["abilityScores"][title.lower()] for short, title in ATTRIBUTES.items()}
     size: Size = _among(system["size"], SIZES, "medium")
     sheet: dict[str, Any] = {
         "size": size,
-        "attributes": {short: score["value"].number(10, 0, 200) for short, score in scores.items()},
+        "attributes": {short: score["value"].score(10, 200) for short, score in scores.items()},
         "speed": system["movement.ground.value"].number(0, 0, 9999),
         "studies": len(cells.parts_of(system["interests.studies.custom"].text.replace(",", ""))),
         "modifiers": list(_modifiers(system, scores)),
@@ -95,6 +96,7 @@ def read_actor(actor: Node) -> None:
     for label, types in _NAMED_IN_NOTES.items():
         names = (item.name for item in actor.items(*types) if key_of(item.name) not in _APPLIED)
         actor.leave_out_all(f"{label}, which are only named in the notes", names)
+    actor.leave_out_items("class", "ancestry", "specialty", "attack", *_GEAR, *chain(*_NAMED_IN_NOTES.values()))
     conditions = (each.path.rpartition(".")[2] for each in system["conditions"] if each)
     hurt = not npc and any(
         system[f"{pool}.value"].text != system[f"{pool}.max"].text for pool in ("vitality", "wounds")
@@ -258,7 +260,7 @@ def _attacks(actor: Node, size: Size, level: int) -> Iterator[tuple[str, dict[st
 
 
 def _piece(item: Node, proficiencies: Node) -> Piece:
-    system, kind = item["system"], _GEAR[item["type"].text]
+    system, kind = item["system"], _GEAR[item.type]
     value: dict[str, Any] = {
         "name": item.name,
         "complexity": system["complexity.number"].number(),

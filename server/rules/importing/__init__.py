@@ -9,16 +9,18 @@ from tablelog.server.rules.importing.foundry import Node
 
 
 class Importing:
-    """A game's part in bringing a party in. `gear` has the columns of each kind of entry that can be carried.
+    """A game's part in bringing a party in.
 
-    The first is the plain kind. `carrying` has the columns that say more of how a piece is carried.
-    `npc_types` maps further words for a character's Type to what they put on an NPC's sheet. `derived` names the
-    numbers that people keep beside a sheet, but that the server works out. `examples` fill the template.
+    `gear` has the columns of each kind of entry that can be carried, the plain kind first, and `carrying` those that
+    say more of how a piece is carried. `coin_words` are further names for coins. `npc_types` maps further words for a
+    character's Type to what they put on an NPC's sheet. `derived` names the numbers that people keep beside a sheet,
+    but that the server works out. `examples` fill the template.
     """
 
     sheet: Sequence[Column] = ()
     gear: Mapping[str, Sequence[Column]] = {}
     carrying: Sequence[Column] = ()
+    coin_words: Mapping[str, str] = {}
     npc_types: Mapping[str, Mapping[str, Any]] = {}
     derived: Sequence[str] = ()
     examples: tuple[Sequence[Newcomer], Sequence[Piece]] = ((), ())

@@ -52,11 +52,11 @@ def misfit(text: str, wanted: str) -> Unreadable:
     return Unreadable(f"{quoted(text)} cannot be read. Write {wanted}.")
 
 
-def _number(digits: str, most: int) -> Fraction | None:
+def _number(digits: str, most: int, *, fractions: bool = False) -> Fraction | None:
     """An unsigned number. Its marks group thousands only where it may be that large."""
     if most >= 1000 and len(digits) < 40 and (grouped := _GROUPED.match(digits)):
         whole_part, rest = re.sub(r"\D", "", grouped[0]), digits[grouped.end() :]
-        if not rest and digits.count(".") == 1:
+        if not rest and digits.count(".") == 1 and (fractions or digits.endswith(".000")):
             decimal = digits.rstrip("0").rstrip(".")
             raise Unreadable(f"{quoted(digits)} could be {decimal} or {whole_part}. Write the one that is meant.")
         digits = digits if rest.startswith(grouped["mark"]) else whole_part + rest
@@ -68,13 +68,15 @@ def whole(least: int, most: int, units: Sequence[str] = ()) -> Notation:
 
     def read(text: str) -> int:
         written = re.sub(r" ?\([+-]\d\d?\)$| ?\(0\)$|^'", "", plain(text))
+        # Accountants' ways of writing -1.
+        written = re.sub(r"^\((\d+)\)$|^(\d+)-$", r"-\1\2", written)
         unit = next((unit for unit in units if written.rstrip(".").endswith(unit)), None)
         written = written.rstrip(".").removesuffix(unit) if unit else written
         number = _number(re.sub(r"^[+-]", "", written).strip(), most)
         if number is not None and written.startswith("-"):
             number = -number
         if number is None or number.denominator != 1 or not least <= number <= most:
-            raise misfit(text, f"a whole number from {least} to {most:,}")
+            raise misfit(text, f"a whole number from {least:,} to {most:,}")
         return int(number)
 
     return Notation(read, int)
@@ -147,7 +149,7 @@ def by_name(name: Notation, value: Notation, split: Callable[[str], tuple[str, s
                 raise Unreadable(f"{quoted(written)} is given twice, with different values. Keep one.")
         return found
 
-    return Notation(read, lambda found: joined(f"{name.write(key)} {value.write(found[key])}" for key in found))
+    return Notation(read, lambda found: joined(f"{name.write(key)} {value.write(found[key])}" for key in sorted(found)))
 
 
 def money(currency: Currency, spellings: Mapping[str, str] = {}, unit: str | None = None) -> Notation:
@@ -156,11 +158,11 @@ def money(currency: Currency, spellings: Mapping[str, str] = {}, unit: str | Non
     worths |= {word: worths[coin] for word, coin in {**currency.aliases, **spellings}.items()}
     if unit or len(currency.coins) == 1:
         worths[""] = worths[unit or next(iter(currency.coins))]
-    coins = ", ".join(currency.coins)
+    coins = ", ".join(currency.coins if len(currency.coins) > 1 else currency.aliases or currency.coins)
 
     def read(text: str) -> int:
-        written = re.sub(r" (pieces?|pesos?|penny|pennies|coins?)\b", "", plain(text[:100])).lstrip("'+")
-        terms = [(_number(count, MOST_COIN), coin) for count, coin in _COINS.findall(written)]
+        written = re.sub(r" (pieces?|pesos?|penny|pennies|coins?)\b", "", plain(text[:100])).strip("'+$€£¥ ")
+        terms = [(_number(count, MOST_COIN, fractions=True), coin) for count, coin in _COINS.findall(written)]
         total = Fraction(0)
         for count, coin in terms:
             if count and not coin and coin not in worths:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from html.parser import HTMLParser
 from typing import Any
 
-from tablelog.server.rules.importing.cells import Notation, Unreadable, whole
+from tablelog.server.rules.importing.cells import Notation, Unreadable, key_of, whole
 from tablelog.server.rules.importing.found import Place, Reading, Remark
 
 _MOST_NAMED = 30
@@ -53,9 +53,13 @@ class Node:
         return " ".join(self["name"].text.split())[:200]
 
     @property
+    def type(self) -> str:
+        return key_of(self["type"].text)
+
+    @property
     def text(self) -> str:
         text = str(self.value).strip() if isinstance(self.value, str | int | float) else ""
-        return _UNSTORABLE.sub("\ufffd", text)
+        return _UNSTORABLE.sub("", text)
 
     def read(self, notation: Notation, default: Any) -> Any:
         if self.value is None or (isinstance(self.value, str) and not self.text):
@@ -85,8 +89,19 @@ class Node:
 
     def items(self, *types: str) -> list["Node"]:
         """The actor's own items of these types; with none, all of them."""
-        named = (item for item in self["items"] if item.name and (not types or item["type"].text in types))
+        named = (item for item in self["items"] if item.name and (not types or item.type in types))
         return [Node(item.value, self.reading, f"{self.owner}, {item.name}") for item in named]
+
+    def leave_out_items(self, *read: str) -> None:
+        """Name the items that are of none of the types that are `read`."""
+        others = (item.name or "one with no name" for item in self["items"] if item.type not in read or not item.name)
+        self.leave_out_all("Other items", others)
+
+    def score(self, default: int, most: int) -> int:
+        """A number that every actor should have."""
+        if not self.text:
+            self.assume(f"It has no value, and is taken as {default}.")
+        return self.number(default, 0, most)
 
     def refuse(self, text: str) -> None:
         self.reading.problems.append(Remark(self.place, text))

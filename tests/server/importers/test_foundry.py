@@ -81,13 +81,24 @@ def test_a_value_that_is_no_number_is_named_by_its_path(craft):
         ('{"name": "Rope", "type": "item", "system": {}, "_stats": {"systemId": "saga-machine"}}', "not a character"),
         ('{"title": "Notes"}', "not an actor"),
         ('{"name": "Ada",\n "type": }', "Line 2, column 10"),
+        ('// Ada\n{"name": "Ada"}', "Line 1, column 1: this is not JSON"),
         ('{"a":' * 100_000, "nested too deeply"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_json_that_is_not_an_actor_of_this_game_is_refused_with_the_cause(ambition, file, words):
     with pytest.raises(Refusal, match=words):
         ambition.report(file)
+
+
+def test_no_item_and_no_missing_score_is_passed_over_in_silence(craft):
+    actor = json.loads(sample("fantasycraft-npc.json"))
+    actor["system"]["abilityScores"]["strength"]["value"] = None
+    actor["items"][0]["type"], actor["items"][1]["type"] = "Feature", "boon"
+    report = craft.report(json.dumps(actor))
+    assert report.characters[0].fields["Tough"] == "2"
+    assert "Mire ox: Other items: Damage Reduction." in said(report.left_out)
+    assert "Mire ox (system.abilityScores.strength.value): It has no value, and is taken as 10." in said(report.assumed)
 
 
 def leaves(value):

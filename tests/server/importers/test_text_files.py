@@ -32,6 +32,8 @@ SAVED = {
     "headings, a total and a footer": PLAIN.replace("Bram", "The rest\nBram") + "Total,12,10\n\nSaved on Friday\n",
     "the header again": PLAIN.replace("Bram", "Name,Strength,Dex,Notes\nBram"),
     "a character in each column": "Name,Zoë,Bram\nStrength,4,8\nDex,7,3\nNotes,café,\n",
+    "a row of units": PLAIN.replace("Zoë", ",points,points,\nZoë"),
+    "colour codes": PLAIN.replace("Zoë", "\x1b[32mZoë\x1b[0m"),
     "markdown": "| Name | Strength | Dex | Notes |\n|---|--:|---|---|\n| Zoë | 4 | 7 | café |\n| Bram | 8 | 3 | |\n",
 }
 
@@ -124,6 +126,7 @@ def test_a_table_that_could_be_read_two_ways_is_not_guessed_at(ambition, file, s
         ('Name,Notes\nAda,"tall\nBram,short\n', 400, "Row 2: a cell starts with a quote mark"),
         (b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR and so on", 400, "is not text"),
         ("<!doctype html><p>Sign in", 400, "web page"),
+        (("x," * 299 + "\n") * 170, 413, "50,000 cells"),
         ("Name,Str\n" + "Ada,5\n" * 101, 413, "one import takes 100"),
         ("Name,Str\n" + "Ada,5\n" * 2001, 413, "2,000 rows"),
         ("Name,Notes\n" + "".join(f"A{n},{'x' * 9000}\n" for n in range(60)), 413, "too much text"),
@@ -184,3 +187,30 @@ def test_the_samples_arrive_with_their_numbers(ambition, craft):
     craft.bring(sample("craft-gear.csv"))
     spear = craft.view("sam")["entries"]["weapon"]["boar-spear"]["value"]
     assert (spear["damage"], spear["threat"], spear["price"]) == ("1d8+1", 19, 25)
+
+
+@pytest.mark.parametrize(
+    ("header", "cell", "value"),
+    [
+        ("Fort", "(1)", "-1"),
+        ("Fort", "1-", "-1"),
+        ("Fort", "−1", "-1"),
+        ("XP", "3.200", "3200"),
+        ("Coin", "$25", "25 s"),
+        ("Coin", "25 sp", "25 s"),
+    ],
+)
+def test_numbers_are_read_as_a_spreadsheet_formats_them(craft, header, cell, value):
+    assert list(read(craft.report(f"Name,{header}\nAda,{cell}\n"))[0][1].values()) == [value]
+
+
+@pytest.mark.parametrize("space", ["\t", "\n", "\xa0"])
+def test_any_space_in_a_name_is_a_plain_one(craft, space):
+    assert craft.report(f'Name,Str\n"Ada{space}Thorn",9\n').characters[0].name == "Ada Thorn"
+
+
+@pytest.mark.parametrize("cell", ["", "n/a", "NaN", "-"])
+def test_a_stat_with_no_value_takes_its_default_and_the_preview_says_so(ambition, cell):
+    report = ambition.bring(f"Name,Type,Str,Dex\nAda,NPC,{cell},7\n")
+    assert said(report.assumed) == ["Row 2: It gives no Strength; for one that is new, the default is taken."]
+    assert ambition.sheet()["stats"]["str"] == 5
