@@ -163,12 +163,13 @@ def _condition(name: Condition, grade: int) -> ConditionView:
 
 def _attack(numbers: Numbers, id: str, weapon: Weapon) -> AttackView:
     ranged, trained = bool(weapon.range) and (not weapon.thrown or bool(weapon.area)), numbers.trained_with(weapon)
-    extra = total(numbers.damage(ranged=ranged))
+    dice = weapon.damage.replace("-", "+").partition("+")[0]
+    extra = int(weapon.damage.removeprefix(dice) or 0) + total(numbers.damage(ranged=ranged))
     return AttackView(
         id,
         weapon.name,
         total(numbers.attack(weapon, ranged=ranged, trained=trained)),
-        f"{weapon.damage}{extra:+}" if extra else weapon.damage,
+        f"{dice}{extra:+}" if extra else dice,
         weapon.damage_type,
         weapon.threat - total(numbers.on("threat_range")),
         weapon.error + total(numbers.on("error_range")) + (0 if trained else UNTRAINED_ERRORS),

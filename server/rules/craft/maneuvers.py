@@ -47,7 +47,7 @@ class Disarm(Maneuver, tag="craft.disarm"):
 
 
 class Distract(Maneuver, tag="craft.distract"):
-    """Lower a target's Initiative by 2d6 for this round."""
+    """Make a target act 2d6 counts later, until the round ends."""
 
 
 class Feint(Maneuver, tag="craft.feint"):

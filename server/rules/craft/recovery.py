@@ -96,7 +96,7 @@ def restore(play: CraftPlay, id: str, *, vitality: int = 0, wounds: int = 0, sub
 
 def require_able_to_heal(play: CraftPlay, id: str, dice: int) -> None:
     require_alive(play, id)
-    forbid(play, id, ("unconscious",), "cannot spend action dice to heal")
+    forbid(play, id, ("unconscious",), "needs someone else's Medicine")
     action_dice.require_may_spend(play, id, dice)
 
 

@@ -204,3 +204,9 @@ def test_at_a_table_with_real_dice_each_roll_is_asked_of_whoever_makes_it(table)
         assert (table.prompts(by)[0]["needs"], bool(table.prompts("ada"))) == ({"dice": [sides]}, by == "ada")
         table.answer("typed", by=by, dice=[face])
     assert (table.numbers("subdual"), table.prompts()) == (6, [])
+
+
+def test_the_view_adds_strength_into_a_weapons_own_bonus(quick):
+    dice = {"a": "1d8+1", "b": "2d4-2", "c": "1d6"}
+    quick.hero(attributes={"str": 14}, attacks={id: {"damage": damage} for id, damage in dice.items()})
+    assert [attack["damage"] for attack in quick.numbers("attacks")[:3]] == ["1d8+3", "2d4", "1d6+2"]
