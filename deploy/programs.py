@@ -100,7 +100,8 @@ def _given(name: str) -> str | None:
 
 
 def _installed_chromium() -> str | None:
-    for name in ("chromium", "chromium-browser", "google-chrome"):
+    # The headless shell opens a page for a quarter of the processor time.
+    for name in ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"):
         # Ubuntu's is a stub that fails unless its snap is there.
         if (found := shutil.which(name)) and _version(found):
             return found
@@ -113,7 +114,7 @@ def _chromium(python: Path) -> str | None:
     if _is_root() and shutil.which("apt-get"):
         say("Installing Chromium with apt")
         _apt("update")
-        _apt("install", "--yes", "--no-install-recommends", "chromium")
+        _apt("install", "--yes", "--no-install-recommends", "chromium-headless-shell", "fonts-dejavu-core")
         if found := _installed_chromium():
             return found
     say("Installing Playwright's Chromium")

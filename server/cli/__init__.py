@@ -1,5 +1,6 @@
 """The `tablelog` command. A subcommand's module is imported only when it is run, which keeps start-up quick."""
 
+import io
 import signal
 import sys
 from importlib.metadata import version
@@ -49,6 +50,8 @@ def _unwind(signum: int, _frame: FrameType | None) -> None:
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # names hold letters that a pipe's encoding may lack
     # By default these signals skip every `finally`, and would leave the embedded Postgres running.
     for ending in ("SIGTERM", "SIGHUP"):
         if (number := getattr(signal, ending, None)) and signal.getsignal(number) is signal.SIG_DFL:
