@@ -10,7 +10,7 @@ from tablelog.events.craft.combat import Deviated
 from tablelog.events.craft.entries import Weapon
 from tablelog.events.craft.terms import Bonus, Cover, Feet, Light, Part
 from tablelog.projections.craft.numbers import LIGHT, UNARMED_ID, UNTRAINED_ERRORS, Numbers, counting, titled, total
-from tablelog.server.rules.commands import AnyCharacters, CharacterId, Characters, GameCommand, Id, Stage, aside
+from tablelog.server.rules.commands import AnyCharacters, CharacterId, Characters, GameCommand, Id, Stage, aside, refers
 from tablelog.server.rules.craft.amounts import roll_amount
 from tablelog.server.rules.craft.attempts import COVER, MOST_ACTIVATING, Attempt, Outcome, roll
 from tablelog.server.rules.craft.checks import MOST_INCREMENTS, RollCommand, past_first_increment, situational
@@ -38,7 +38,9 @@ DEVIATION_SIDES = (2, 4, 6, 8, 10)
 PUMMEL_TIMES = 3
 
 Increments = Annotated[int, Meta(ge=1, le=MOST_INCREMENTS, description="The range increment that the target is in.")]
-WeaponId = Annotated[Id, Meta(description="The id of one of the character's `attacks`; by default the first.")]
+WeaponId = Annotated[
+    Id, refers("weapon"), Meta(description="The id of one of the character's `attacks`; by default the first.")
+]
 Style = Literal["attack", "pummel", "knock_out", "kill"]
 
 rules = Rulebook()

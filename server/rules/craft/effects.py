@@ -38,7 +38,7 @@ class RemoveModifier(GameCommand, tag="craft.modifier.remove"):
     """End one of a character's `effects`."""
 
     character: CharacterId
-    effect: Id
+    effect: Annotated[Id, refers("effect")]
 
 
 def begin_effect(play: CraftPlay, character: str, effect: Effect, id: str | None = None) -> None:

@@ -40,7 +40,7 @@ WARES: Mapping[str, type[Item]] = {"weapon": Weapon, "armor": Armor, "item": Ite
 
 WareId = Annotated[Id, refers("entry:weapon,armor,item")]
 SpellId = Annotated[Id, refers("entry:spell")]
-GearId = Annotated[Id, Meta(description="The id of a line of the character's gear.")]
+GearId = Annotated[Id, refers("gear"), Meta(description="The id of a line of the character's gear.")]
 Count = Annotated[int, Meta(ge=1, le=10_000)]
 
 rules = Rulebook()
@@ -99,7 +99,7 @@ class Forget(GameCommand, tag="craft.spell.forget"):
     """Take a spell from those that a character knows."""
 
     character: CharacterId
-    spell: Id
+    spell: Annotated[Id, refers("spell")]
 
 
 def _nameable(play: CraftPlay, kind: str) -> list[str]:

@@ -11,7 +11,7 @@ from tablelog.events.craft.terms import Amount, Attribute, InjuryKind, Part
 from tablelog.projections.craft.conditions import INJURIES
 from tablelog.projections.craft.numbers import ATTRIBUTES, total
 from tablelog.projections.craft.state import Injury
-from tablelog.server.rules.commands import CharacterId, GameCommand, Id, Stage
+from tablelog.server.rules.commands import CharacterId, GameCommand, Id, Stage, refers
 from tablelog.server.rules.craft.amounts import MONTH, roll_amount
 from tablelog.server.rules.craft.attempts import Outcome, roll, save_attempt
 from tablelog.server.rules.craft.conditions import afflict, kill, require_alive
@@ -46,7 +46,7 @@ _SAPPED: dict[InjuryKind, tuple[Attribute, ...]] = {
 SAPPED_BY = 3
 GRAVE_WOUND_DC = 15
 
-InjuryId = Annotated[Id, Meta(description="The id of one of the character's injuries.")]
+InjuryId = Annotated[Id, refers("injury"), Meta(description="The id of one of the character's injuries.")]
 
 rules = Rulebook()
 

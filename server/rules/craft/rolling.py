@@ -61,13 +61,20 @@ def _guarded(play: CraftPlay, attempt: Attempt) -> bool:
     return any(play.character(id).npc for id in _drawn_on(attempt))
 
 
+def _dc_words(attempt: Attempt) -> str:
+    base, *rest = attempt.against
+    if not rest:
+        return f"DC {base.value}" + ("" if base.source == "DC" else f": {base.source}")
+    return f"DC {attempt.dc}: {base.source} {base.value}, {spelled_out(tuple(rest))}"
+
+
 def _forecast(play: CraftPlay, attempts: tuple[Attempt, ...]) -> Forecast:
     own = attempts[0]
     reads_all = all(sender_reads(play, id) for attempt in attempts for id in _drawn_on(attempt))
     knows_dc = reads_all or play.world.settings.show_targets
     summary = own.label + (f", capped at {own.cap} without ranks" if own.cap is not None else "")
     if own.against and reads_all and own.kind != "attack":
-        summary += f". DC: {spelled_out(own.against)}"
+        summary += f". {_dc_words(own)}"
     can_reckon = reads_all if len(attempts) > 1 else knows_dc or not own.against
     factors = tuple(Factor(part.source, part.value) for part in own.modifiers)
     return Forecast(summary, factors, own.dc if knows_dc else None, odds(attempts) if can_reckon else {})
@@ -239,7 +246,7 @@ def _tell(play: CraftPlay, result: Result, *, opposed: bool) -> None:
     if roller.npc or (guarded and attempt.against):
         readers = (readers_of(play.character(id)) for id in _drawn_on(attempt))
         working = f"{roller.name}: {spelled_out(attempt.modifiers)}{capped}."
-        working += f" DC {attempt.dc}: {spelled_out(attempt.against)}." if attempt.against else ""
+        working += f" {_dc_words(attempt)}." if attempt.against else ""
         worked = WorkedOut(roller.id, attempt.modifiers, attempt.dc, attempt.against)
         play.emit(worked, working, in_all(play.audience(*_about(attempt)), *readers))
 

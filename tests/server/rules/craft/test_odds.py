@@ -57,3 +57,9 @@ def test_a_player_gets_no_odds_that_would_give_away_an_npc(table):
     table.settings(show_targets=False)
     forecast = table.preview("craft.attack", **attack)
     assert (forecast["target"], forecast["odds"]) == (None, {})
+
+
+def test_a_forecast_spells_out_its_dc(ada):
+    climb = ada.preview("craft.climb", character="ada", holds="rare", circumstances=["unstable"])
+    assert climb["summary"] == "Athletics (climbing). DC 24: Rare holds 20, Unstable +4"
+    assert ada.preview("craft.check", character="ada", skill="ride", dc=12)["summary"] == "Ride. DC 12"
