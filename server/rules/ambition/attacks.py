@@ -58,7 +58,7 @@ class Attack(FlipAction, tag="ambition.attack"):
     unaware: Annotated[bool, Meta(description="The target does not see it coming, and cannot react.")] = False
     grapple: Annotated[bool, Meta(description="Gain Control in place of dealing damage.")] = False
     hook: Annotated[bool, Meta(description="A grapple with a weapon, whose Control does not build up.")] = False
-    pull: Annotated[bool, Meta(description="Half damage, and no Grave Wound.")] = False
+    pull: Annotated[bool, Meta(description="It cannot wound gravely, and its damage is halved.")] = False
     switch: Annotated[bool, Meta(description="Thrust with an edge at -2, or scratch with a point for half.")] = False
     behind: Annotated[CharacterId | None, Meta(description="Who is next in the line of fire.")] = None
 

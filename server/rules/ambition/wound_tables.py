@@ -108,7 +108,7 @@ TABLES: Final[Mapping[DamageType, Mapping[int, WoundRow | str]]] = {
         3: WoundRow("Broken leg", "Prone and Crippled; the leg is useless.", ("prone",), lasting=_LOST_LEG),
         4: WoundRow(
             "Wrecked shoulder",
-            "Stun. The arm is useless until it is put back (Str/medicine-10), and then takes a bane.",
+            "Stun, and a useless arm. Putting it back (Str/medicine-10) leaves a bane on using it.",
             ("stun",),
             lasting=_LOST_ARM,
             treatment=Treatment("procedure", "Put the shoulder back", Trial("str", "medicine", 10), _SORE_ARM),

@@ -365,3 +365,10 @@ class TestAreas:
         assert table.refusal("area_attack", targets=targets, distance=9) == "out_of_range"
         table.act("area_attack", "7H", targets=targets)
         assert (table.lost("orc"), table.lost("imp")) == (5, 0)
+
+    def test_the_gm_amends_a_stray_blast_onto_other_people(self, table):
+        self.scene(table)
+        table.asks("area_attack", "4H", targets=[{"character": "orc"}])
+        table.do("history.amend", changes={"targets": [{"character": "imp"}]})
+        table.answer("same")
+        assert (table.lost("orc"), table.lost("imp"), table.prompts()) == (0, 6, [])
