@@ -119,7 +119,7 @@ class Table:
         replayed = Ledger(self.game.projection).after(self.sealed)
         restored = snapshots.load(self.game.projection, snapshots.dump(self.ledger))
         for other in (replayed, restored):
-            assert plain(other.world) == plain(self.world)
+            assert other.world == self.world
             assert [step.id for step in other.done] == [step.id for step in self.ledger.done]
             for id, seat in self.ledger.room.seats.items():
                 assert plain(view(CAMPAIGN, other, seat)) == self.view(id)
