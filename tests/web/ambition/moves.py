@@ -42,6 +42,10 @@ def question(page, name):
     return page.get_by_role("form", name=f"Question for {name}")
 
 
+def hand(page):
+    return page.get_by_role("region", name="Hand", exact=True).get_by_role("button")
+
+
 def odds(page):
     return dialog(page).get_by_role("region", name="Odds")
 

@@ -1,4 +1,4 @@
-"""Age of Ambition in the browser. The file is one, as Chromium starts once for each."""
+"""A GM and two phones play Age of Ambition, from the lobby to a downtime."""
 
 import re
 
@@ -8,6 +8,7 @@ from tests.support.server import HOST_KEY
 from tests.web.ambition.moves import (
     expect_hp,
     field,
+    hand,
     odds,
     question,
     set_defense_card,
@@ -47,10 +48,10 @@ def flip_and_push(gm, wren):
     tick(wren, "None")
     type_cards(wren, "AS")
     submit(wren, "Flip")
-    expect(log(gm)).to_contain_text("Wren flips, and has a choice to make")
+    expect(log(gm)).to_contain_text("Wren turns up cards, and chooses")
     tap(question(wren, "Wren"), "Push your luck")
     expect(log(gm)).to_contain_text("Wren flips Dexterity, pushing their luck")
-    expect(wren.get_by_role("region", name="Hand").get_by_role("button")).to_have_count(4)
+    expect(hand(wren)).to_have_count(4)
 
 
 def wound_the_bandit(gm, wren):
@@ -118,7 +119,7 @@ def shop_and_work(gm, ode):
     submit(gm, "Begin")
     tab(ode, "Play")
     tap(ode, "Choose an action")
-    dialog(ode).get_by_label("Work.").check()
+    dialog(ode).get_by_label("Work").check()
     submit(ode, "Work")
     expect(gm.get_by_role("region", name="Downtime").get_by_role("listitem").last).to_contain_text("Done")
     button(gm, "End the downtime").click()
@@ -141,7 +142,7 @@ def test_an_evening_by_clicks_alone(new_server, laptop, phone):
     go_to(gm, "Table")
     button(gm, "Start a session").click()
     gm.keyboard.press("Enter")
-    expect(ode.get_by_role("region", name="Hand").get_by_role("button")).to_have_count(5)
+    expect(hand(ode)).to_have_count(5)
 
     flip_and_push(gm, wren)
     wound_the_bandit(gm, wren)

@@ -79,7 +79,6 @@ function tableDialog(table: Game, type: string, fields: Fields): VNode | undefin
     return <dialogs.Consequence targets={targets} name={fields.consequence as never} />;
   if (!table.isGm) return;
   switch (type) {
-    case "ambition.flip":
     case "ambition.call":
       return <dialogs.CallForFlip targets={targets} {...fields} />;
     case "ambition.heal":

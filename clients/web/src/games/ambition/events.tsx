@@ -60,7 +60,7 @@ function Modifiers({ of }: { of: Modifier[] }) {
     <div class="row tight">
       {of.map(({ source, value }, i) => (
         <Chip key={i} tone={value > 0 ? "good" : value < 0 ? "bad" : undefined}>
-          {value ? `${source}: ${boonWords(value)}` : source}
+          {!value ? source : `${/^B(oon|ane)s$/.test(source) ? "Extra" : source}: ${boonWords(value)}`}
         </Chip>
       ))}
     </div>
@@ -125,7 +125,7 @@ function Shown({ event, entry, large }: Props<"ambition.cards_shown">) {
   return (
     <>
       <p>
-        <strong>{nameOf(view, character)}</strong> flips, and has a choice to make
+        <strong>{nameOf(view, character)}</strong> turns up cards, and chooses
       </p>
       <div class="pieces">
         {cards.map((card, i) => (
@@ -190,14 +190,13 @@ function Gained(props: Props<"ambition.consequence_added">) {
   return <p>{same.length > 1 ? event.text.replace(/\.$/, ` ×${same.length}.`) : event.text}</p>;
 }
 
-function DefenseFlipped({ event, large }: Props<"ambition.defense_flipped">) {
-  const { cards, kept, modifiers } = event.data;
+function DefenseFlipped({ event }: Props<"ambition.defense_flipped">) {
+  const { cards, kept } = event.data;
   return (
-    <>
+    <div class="row nowrap aoa-row-flipped">
+      <Laid cards={cards} kept={kept} large={false} />
       <p>{event.text}</p>
-      <Laid cards={cards} kept={kept} large={large} />
-      <Modifiers of={modifiers} />
-    </>
+    </div>
   );
 }
 
@@ -220,17 +219,8 @@ function RoundStarted({ event, entry }: EventProps<unknown>) {
   );
 }
 
-function Attacked({ event, entry }: Props<"ambition.attacked">) {
-  const { target, hit } = event.data;
-  const reaction = after(entry, { seq: 0 }, "ambition.defense_flipped").findLast(
-    ({ seq, data }) => seq < event.seq && data.character === target && ["dodge", "resist"].includes(data.purpose),
-  );
-  return (
-    <div class="row nowrap aoa-row-flipped">
-      {reaction && <Laid {...reaction.data} large={false} />}
-      <p class={classes("aoa-strong", !hit && "muted")}>{event.text}</p>
-    </div>
-  );
+function Attacked({ event }: Props<"ambition.attacked">) {
+  return <p class={classes("aoa-strong", !event.data.hit && "muted")}>{event.text}</p>;
 }
 
 function DamageSum({ event, entry }: Props<"ambition.damaged">) {
@@ -280,7 +270,12 @@ export const events: Record<string, EventStyle> = {
   "ambition.cards_shown": { Summary: Shown, spotlight: true },
   "ambition.ten_flipped": { Summary: TenFlipped, spotlight: true },
   "ambition.table_flipped": { Summary: TableFlipped, spotlight: true },
-  "ambition.defense_flipped": { Summary: DefenseFlipped, quiet: true },
+  "ambition.defense_flipped": {
+    Summary: DefenseFlipped,
+    Detail: ({ event }: Props<"ambition.defense_flipped">) => <Modifiers of={event.data.modifiers} />,
+    quiet: ({ data }: LogEvent<Events["ambition.defense_flipped"]>) => data.purpose === "round",
+    spotlight: false,
+  },
   "ambition.attacked": { Summary: Attacked },
   "ambition.damaged": { Summary: Damaged, Detail: DamageSum },
   "ambition.wound_changed": { Summary: WoundChanged },

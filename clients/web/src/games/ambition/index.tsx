@@ -17,6 +17,7 @@ const Shop = lazy(() => import("./sheet/Gear").then((m) => m.Shop));
 const Written = lazy(() => import("./sheet/Written").then((m) => m.Written));
 
 function choices({ view }: Game, refers: string, fields: Fields): Choice[] | undefined {
+  // A command names a skill that exists, but an entry may bring in a new one.
   if (refers === "skill") return fields.type || fields.character ? view.skills : undefined;
   const character = view.characters[String(fields.character)];
   if (refers === "gear" || refers === "attack") {
@@ -50,5 +51,6 @@ export default {
   slash: slashCommands,
   palette,
   choices,
-  startFromReference: (table: Game, _, { type, ...fields }) => begin(table, String(type), fields),
+  startFromReference: (table: Game, _, { type, ...fields }) =>
+    begin(table, type === "ambition.flip" && table.isGm ? "ambition.call" : String(type), fields),
 } satisfies GamePlugin;

@@ -3,6 +3,7 @@
 import {
   ChevronsRight,
   Droplet,
+  Grab,
   HeartPulse,
   Moon,
   Shuffle,
@@ -59,6 +60,20 @@ export function characterActions(table: Game, id: string): Action[] {
       icon: SlidersHorizontal,
       run: () => open(<GeneratedCommand type="ambition.set" title={title} submit="Set" fixed={fixed} />),
     },
+    isGm &&
+      inFight(view, id) && {
+        label: "Engage or grapple",
+        icon: Grab,
+        run: () =>
+          open(
+            <GeneratedCommand
+              type="ambition.position.set"
+              title={`${nameOf(view, id)} at close quarters`}
+              submit="Set"
+              fixed={fixed}
+            />,
+          ),
+      },
     isGm &&
       !character?.npc && {
         label: "Deal a fresh hand",

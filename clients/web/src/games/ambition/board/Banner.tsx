@@ -92,6 +92,9 @@ function Downtime({ id }: OccasionProps) {
                     <Pips label="Actions left" value={left} max={actions} />{" "}
                     <small>{left ? `${left} left` : "Done"}</small>
                   </span>
+                  {!!each.must_train && (
+                    <small class="toned warn">Must train, spending {counted(each.must_train, "Experience")}.</small>
+                  )}
                 </span>
                 {runs(table, each) && (
                   <>

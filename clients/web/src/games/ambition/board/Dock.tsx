@@ -30,6 +30,7 @@ function Turn({ turn }: { turn: TurnView }) {
       <div class="row tight nowrap">
         <strong class="truncate">{state}</strong>
         <ActionPoints id={character} />
+        <small aria-hidden>AP</small>
       </div>
       <div class="row tight nowrap">
         {!ended && <ChangePace turn={turn} />}

@@ -3,7 +3,6 @@ import { Bar, Chip, CommandButton, counted, nameOf, Pips, runs, type Tone, title
 import type { Chip as Consequence, Modifier, View } from "#types/ambition";
 import { type ConsequenceName, inFight, useCharacter, useGame } from "../terms";
 
-const PIPS_SHOWN = 3;
 const SHORT: Record<string, string> = { Defense: "Def", Willpower: "Will" };
 const TONES: Partial<Record<ConsequenceName, Tone>> = {
   bleeding: "bad",
@@ -31,9 +30,9 @@ export function Health({ id }: { id: string }) {
 
 export function ActionPoints({ id }: { id: string }) {
   const { view } = useGame();
-  const ap = view.characters[id]?.ap;
+  const { ap, max_ap = 0 } = view.characters[id] ?? {};
   if (ap === undefined || !inFight(view, id)) return null;
-  return <Pips label="AP" value={ap} max={PIPS_SHOWN} />;
+  return <Pips label="AP" value={ap} max={max_ap} />;
 }
 
 function ConsequenceChip({ id, chip }: { id: string; chip: Consequence }) {

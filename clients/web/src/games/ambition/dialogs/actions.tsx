@@ -6,6 +6,7 @@ import {
   CommandDialog,
   characters,
   Disclosure,
+  described,
   type Fields,
   NumberInput,
   nameOf,
@@ -30,8 +31,7 @@ interface ActionProps {
 /** The server's own words for a command. */
 function Rule({ type }: { type: string }) {
   const { game } = useGame();
-  const words = resolve(game, game.commands[type]?.schema ?? {}).description;
-  return <p class="muted">{words?.split("\n\n")[0]?.replaceAll("`", "")}</p>;
+  return <p class="muted">{described(resolve(game, game.commands[type]?.schema ?? {}))}</p>;
 }
 
 /** A flip that needs nothing more said. */
@@ -77,7 +77,11 @@ export function Tend({ id, type, title, target: given }: ActionProps & { target?
       <Rule type={type} />
       <TargetPicker
         label="Patient"
-        hint={patient?.wound?.treatment ? `${patient.wound.name}: ${patient.wound.treatment}.` : undefined}
+        hint={
+          type !== "ambition.staunch" && patient?.wound?.treatment
+            ? `${patient.wound.name}: ${patient.wound.treatment}.`
+            : undefined
+        }
         among={others("")}
         value={target}
         onChange={setTarget}

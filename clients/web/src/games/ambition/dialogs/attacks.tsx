@@ -75,8 +75,9 @@ export interface AttackProps extends Fields {
 export function Attack({ id, ...given }: AttackProps) {
   const { view } = useGame();
   const { attacks = [], gear = [], sheet } = useCharacter(id) ?? {};
+  const inHand = attacks.find(({ held }) => held)?.id ?? UNARMED;
   const [fields, change] = useFields({
-    weapon: given.weapon ?? (given.grapple ? UNARMED : (attacks.find(({ held }) => held)?.id ?? UNARMED)),
+    weapon: given.weapon ?? (given.grapple ? UNARMED : inHand),
     target: given.target ?? likelyFoe(view, id),
     distance: undefined as Distance,
     cover: undefined as string | undefined,

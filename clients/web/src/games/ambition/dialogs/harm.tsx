@@ -45,7 +45,7 @@ function useVictims(targets: string[]) {
     <TargetsPicker label="To whom" among={(who) => runs(table, who)} value={chosen} onChange={setChosen} />
   );
   const names = targets.map((id) => nameOf(table.view, id)).join(", ");
-  return { chosen, fields: character ? { character, also } : null, picker, to: names && ` to ${names}` };
+  return { chosen, fields: character ? { character, also } : null, picker, to: names && `: ${names}` };
 }
 
 export function Damage({ targets, type: given }: { targets: string[]; type?: DamageType }) {
@@ -64,6 +64,7 @@ export function Damage({ targets, type: given }: { targets: string[]; type?: Dam
       title={`Damage${to}`}
       submit={amount === undefined ? "Deal damage" : `Deal ${amount} ${DAMAGE_TYPES[type].toLowerCase()}`}
       danger
+      forecast
       draws
       command={command}
       onDone={() => {
@@ -148,7 +149,7 @@ export function Consequence({ targets, name: given }: { targets: string[]; name?
       .filter((id) => view.characters[id]?.chips.some(({ name }) => name === consequence))
       .map((character) => ({ type: "ambition.consequence.remove", character, consequence }));
   return (
-    <Dialog title={`A consequence${to}`}>
+    <Dialog title={`Consequence${to}`}>
       {picker}
       <div class="aoa-buttons">
         {names.map((each) =>

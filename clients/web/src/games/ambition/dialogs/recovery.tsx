@@ -107,7 +107,7 @@ export function DowntimeAct({ id }: { id: string }) {
       <div class="aoa-wide-pills">
         <Choices
           label="Spend it on"
-          options={actions.map(({ id, name, value }) => ({ value: id, label: `${name}. ${termsOf(table, value)}` }))}
+          options={actions.map(({ id, name, value }) => ({ value: id, label: `${name}\n${termsOf(table, value)}` }))}
           value={fields.action}
           onChange={(action) => change({ action })}
         />

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { Choices, CommandDialog, MultiChoices, nameOf, party, runs, Select, TargetPicker, TextInput } from "#kit";
 import type { AssetView } from "#types/ambition";
-import { ASSETS, type FlipStat, optionsOf, STAT_IDS, useCharacter, useGame } from "../terms";
+import { ASSETS, type FlipStat, optionsOf, RANKS, ranksOf, STAT_IDS, useCharacter, useGame } from "../terms";
 import { FlipDialog, SkillPicker, TnPicker, useFields } from "./fields";
 import { others } from "./targets";
 
@@ -144,7 +144,11 @@ export function ChallengeFlip({ id: given }: { id?: string }) {
   const { challenge } = table.view;
   const mine = party(table.view).filter((character) => runs(table, character));
   const [id, setId] = useState(given ?? mine[0]?.id ?? "");
-  const [fields, change] = useFields({ stat: challenge?.stats[0], skill: challenge?.skills[0], involves: "" });
+  const ranks = ranksOf(table.view.characters[id]?.sheet);
+  const place = (skill: string) => RANKS.indexOf(ranks[skill] ?? "untrained");
+  const skills = challenge?.skills.toSorted((a, b) => place(b) - place(a)) ?? [];
+  const [chosen, change] = useFields<{ stat?: FlipStat; skill?: string; involves: string }>({ involves: "" });
+  const fields = { stat: challenge?.stats[0], skill: skills[0], ...chosen };
   const command = id ? { type: "ambition.challenge.flip", ...fields, involves: fields.involves || undefined } : null;
   const present = Object.entries(table.view.characters).filter(([other, { retired }]) => other !== id && !retired);
   const names = [
@@ -162,19 +166,11 @@ export function ChallengeFlip({ id: given }: { id?: string }) {
       {mine.length > 1 && (
         <TargetPicker label="Who speaks" among={(other) => runs(table, other)} value={id} onChange={setId} />
       )}
-      <Choices
-        label="Stat"
-        options={challenge?.stats ?? []}
-        value={fields.stat}
-        onChange={(stat) => change({ stat })}
-      />
-      {challenge?.skills.length ? (
-        <Choices
-          label="Skill"
-          options={challenge.skills}
-          value={fields.skill}
-          onChange={(skill) => change({ skill })}
-        />
+      {challenge && challenge.stats.length > 1 && (
+        <Choices label="Stat" options={challenge.stats} value={fields.stat} onChange={(stat) => change({ stat })} />
+      )}
+      {skills.length ? (
+        <Choices label="Skill" options={skills} value={fields.skill} onChange={(skill) => change({ skill })} />
       ) : (
         <SkillPicker character={id} value={fields.skill} onChange={(skill) => change({ skill })} />
       )}

@@ -253,6 +253,6 @@ export function StatusFields({ sheet, change, number }: Editing) {
 
 /** What has no field of its own above. */
 export function RareFields({ value, onChange }: { value: Fields; onChange(value: Fields): void }) {
-  const only = ["traits", "weaknesses", "bonds", "modifiers", "unarmed", "affinity", "wild_affinity", "notes"];
+  const only = ["traits", "weaknesses", "bonds", "modifiers", "unarmed", "wild_affinity", "notes"];
   return <SchemaFields schema={useGame().game.sheet} only={only} value={value} onChange={onChange} />;
 }
