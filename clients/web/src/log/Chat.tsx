@@ -70,11 +70,13 @@ export function Chat() {
 
   return (
     <form class="chat" onSubmit={submit}>
-      {hints.map(({ name, usage, help }) => (
-        <button key={name} type="button" class="slash-hint" onClick={() => !space && complete(name)}>
-          <code>{usage}</code> <small>{help}</small>
-        </button>
-      ))}
+      <div class="slash-hints">
+        {hints.map(({ name, usage, help }) => (
+          <button key={name} type="button" class="slash-hint" onClick={() => !space && complete(name)}>
+            <code>{usage}</code> <small>{help}</small>
+          </button>
+        ))}
+      </div>
       {refusal ?? <ProblemNote problem={mistake} />}
       {to && <small>Whispering to {seatName(view, to)}. The GM reads whispers too.</small>}
       <div class="row nowrap tight">

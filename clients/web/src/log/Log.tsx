@@ -74,7 +74,7 @@ export function Log({ log }: { log: LogWindow }) {
   useLayoutEffect(settle, [entries]);
   useEffect(() => {
     if (scroller.current && !log.problem.peek()) loadNearEdges(scroller.current);
-  }, [entries]);
+  }, [entries, log]);
   useEffect(() => {
     const observer = new ResizeObserver(() => log.following && settle());
     for (const element of [scroller.current, scroller.current?.firstElementChild])

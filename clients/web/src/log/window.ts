@@ -38,9 +38,9 @@ export class LogWindow {
     private readonly connection: Connection,
   ) {
     this.close = connection.onEvents((events) => this.arrive(events));
-    this.older();
   }
 
+  /** Also the first page, which is not fetched until someone looks at the log. */
   older(): Promise<void> {
     const before = this.events.peek()[0]?.seq ?? (this.connection.view.peek()?.seq ?? 0) + 1;
     return this.load(`before=${before}`, (page) => {

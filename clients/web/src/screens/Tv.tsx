@@ -25,6 +25,10 @@ export function Tv({ log, overlay }: { log: LogWindow; overlay: boolean }) {
     document.title = view.campaign.name;
   }, [view.campaign.name]);
 
+  useEffect(() => {
+    if (log.recent.peek().length === 0) log.older();
+  }, [log]);
+
   const entries = groupEntries(log.recent.value).filter(({ step }) => !log.undone.has(step));
   const drawn = entries.findLast(({ events }) =>
     events.some((event) => styleOf(plugin, event).spotlight ?? (event.draws && !styleOf(plugin, event).quiet)),
