@@ -25,7 +25,9 @@ expect.set_options(timeout=PATIENCE_MS)
 def browser():
     with sync_playwright() as playwright:
         chromium = playwright.chromium.launch(
-            executable_path=os.environ.get("TABLELOG_TEST_CHROMIUM") or shutil.which("chromium"),
+            executable_path=os.environ.get("TABLELOG_TEST_CHROMIUM")
+            or shutil.which("chromium-headless-shell")
+            or shutil.which("chromium"),
             args=["--disable-gpu", "--no-proxy-server", f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1"],
         )
         yield chromium

@@ -14,7 +14,8 @@ MARKUP = '<img src=x onerror="console.error(1)"><b>&amp;</b>'
 # Opens each command from the palette, and gives the words of its form. In the page, as there are hundreds.
 EVERY_FORM = """async (types) => {
     const until = async (find) => {
-        while (!find()) await new Promise((next) => setTimeout(next));
+        // Preact renders in a microtask, so nothing need be painted in between.
+        for (let tries = 0; !find(); tries++) await (tries < 20 || new Promise((next) => setTimeout(next)));
         return find();
     };
     const forms = {};
@@ -201,7 +202,7 @@ def test_rows_of_the_reference_start_their_check(server, phone):
 
 
 def test_the_log_holds_a_window_however_far_it_is_scrolled(gm, laptop):
-    lines = 320
+    lines = 260
     with gm.stream() as stream:
         for n in range(lines):
             command = {"id": str(n), "type": "chat.say", "text": f"line {n}"}

@@ -28,9 +28,11 @@ export function Arithmetic({ factors, total }: { factors: readonly Factor[]; tot
   );
 }
 
-/** What the server foresees of a flip or roll. The first outcome is shown large. */
+/** What the server foresees of a flip or roll. The chance to succeed, if it is known, is shown large. */
 export function Odds({ forecast }: { forecast: Forecast }) {
-  const [main, ...others] = Object.entries(forecast.odds);
+  const outcomes = Object.entries(forecast.odds);
+  const main = outcomes.find(([name]) => name === "success" || name === "hit");
+  const others = outcomes.filter((outcome) => outcome !== main);
   return (
     <section class="odds" aria-label="Odds">
       {main && (
