@@ -77,9 +77,9 @@ def parse_header(line: bytes) -> Header:
         fields = None
     if not isinstance(fields, dict) or fields.get("archive") != "tablelog":
         raise Unsound("This is not the header of a Tablelog archive. Use a file that was exported as JSON Lines.")
-    if fields.get("format") != FORMAT:
+    if isinstance(version := fields.get("format"), int) and version != FORMAT:
         raise Unsound(
-            f"This archive is of format {ascii(fields.get('format'))[:20]}, and this release reads format {FORMAT}."
+            f"This archive is of format {version}, and this release reads format {FORMAT}."
             " Open it with a newer Tablelog."
         )
     try:
@@ -91,7 +91,7 @@ def parse_header(line: bytes) -> Header:
 def parse_line(line: bytes) -> Line:
     parsed = _as_written(line) or _as_written(_compact(line))
     if parsed is None:
-        raise Unsound("This event does not match its digest. It was edited.")
+        raise Unsound("This event does not match its digest. It was edited, by hand or by a tool that rewrites JSON.")
     return parsed
 
 

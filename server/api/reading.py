@@ -8,7 +8,8 @@ from msgspec import Meta, Struct
 from tablelog.events.envelope import Label
 from tablelog.events.store.database import Database
 from tablelog.events.store.filters import EventFilter
-from tablelog.events.store.reader import PAGE_EVENTS, read_page
+from tablelog.events.store.reader import PAGE_EVENTS
+from tablelog.events.store.search import search_page
 from tablelog.events.store.sessions import PastSession, read_sessions, session_span
 from tablelog.projections.gate import seen_by
 from tablelog.projections.ledger import Ledger
@@ -94,7 +95,7 @@ async def events(request: AnyRequest, campaign: str) -> Response[bytes]:
     query, seat = read_query(request, EventsQuery), seated.seat
     database, limit, backwards = services_of(request).database, min(query.limit, PAGE_EVENTS), query.before is not None
     after, until = await span_of(database, campaign, query.session, seated.table.ledger.seq)
-    found = await read_page(
+    found = await search_page(
         database,
         campaign,
         after=max(after, query.after),

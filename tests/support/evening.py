@@ -1,5 +1,6 @@
 """An evening of either game, played at random, and archives of it, honest or forged."""
 
+import asyncio
 import contextlib
 import json
 import random
@@ -7,8 +8,11 @@ from hashlib import sha256
 
 import msgspec
 
+from tablelog.events.store.database import Database
 from tablelog.projections.gate import visible
 from tablelog.server.history.exporting import header_for
+from tablelog.server.live.replay import ledger_at
+from tablelog.server.rules import games
 from tablelog.server.rules.refusals import Refusal
 from tests.support.server import Seat
 from tests.support.table import Table
@@ -159,3 +163,15 @@ def hosted(server, table):
 
 def forked(gm, **fields):
     return gm.server.opened(gm.request("POST", "/fork", json=fields))
+
+
+def in_process(server, gm, ask):
+    """What `ask(database, ledger)` gives, run in the test's own process."""
+
+    async def asking():
+        async with Database(server.database) as database:
+            view = gm.state()
+            projection = games.GAMES[view["campaign"]["game"]].projection
+            return await ask(database, await ledger_at(database, gm.campaign, projection, view["seq"]))
+
+    return asyncio.run(asking())

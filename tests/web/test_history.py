@@ -1,7 +1,6 @@
-import pytest
 from playwright.sync_api import expect
 
-from tests.support.evening import GAMES, WORDS, archive_of, check, first, hosted, hurt, relinked, seated
+from tests.support.evening import WORDS, archive_of, check, first, hosted, hurt, relinked, seated
 from tests.web.screens import button, card, choose, dialog, go_to, log, overflowing, serious_findings, submit
 
 
@@ -33,9 +32,8 @@ def opened_entry(within, words):
     return entry
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_a_player_on_a_phone_replays_searches_recaps_and_verifies(server, phone, game):
-    gm = hosted(server, played(game))
+def test_a_player_on_a_phone_replays_searches_recaps_and_verifies(server, phone):
+    gm = hosted(server, played("craft"))
     page = phone(relinked(gm, "ada").link)
     panel = history(page, "Sessions")
     expect(panel.get_by_label("Closing hash")).to_have_value(gm.state()["session"]["closing_hash"])

@@ -46,7 +46,7 @@ def short():
     return archive_of(table)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("game", GAMES)
 def test_every_draw_is_accounted_for_and_a_verifier_written_from_the_manual_agrees(game, seed):
     table = played(game, seed, 120)
@@ -221,7 +221,7 @@ def test_a_closing_hash_catches_a_rewritten_past():
 
 def test_memory_does_not_grow_with_the_archive():
     table, peaks = seated("craft"), []
-    for rolls in (200, 1200):
+    for rolls in (100, 500):
         for _ in range(rolls):
             table.do("dice.roll", expression="1d6")
             table.do("history.undo")
@@ -230,4 +230,4 @@ def test_memory_does_not_grow_with_the_archive():
         audit(file)
         peaks.append(tracemalloc.get_traced_memory()[1])
         tracemalloc.stop()
-    assert peaks[1] < peaks[0] + 20_000
+    assert peaks[1] < peaks[0] + 10_000

@@ -1,17 +1,12 @@
-import asyncio
 import json
 
 import psycopg
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from tablelog.events.store.campaigns import find_campaign
-from tablelog.events.store.database import Database
 from tablelog.server.history.exporting import Overtaken, archive_chunks
-from tablelog.server.live.replay import ledger_at
-from tablelog.server.rules.games import GAMES
 from tablelog.server.seating import first_gm
-from tests.support.evening import forked, relinked
+from tests.support.evening import forked, in_process, relinked
 from tests.support.server import eventually
 
 SLIP = "my address is 12 Elm Street"
@@ -89,15 +84,12 @@ def test_redaction_spares_older_forks_and_holds_in_later_ones_from_any_moment(se
 def test_an_export_that_a_redaction_overtakes_fails_rather_than_give_an_archive_that_cannot_be_imported(server, gm):
     seq = gm.do("chat.say", text=SLIP)[0]["seq"]
 
-    async def export():
-        async with Database(server.database) as database:
-            campaign = await find_campaign(database, gm.campaign)
-            ledger = await ledger_at(database, gm.campaign, GAMES[campaign.game].projection, campaign.seq)
-            async for _ in archive_chunks(database, gm.campaign, ledger, first_gm(ledger)):
-                redact(gm, seq)
+    async def export(database, ledger):
+        async for _ in archive_chunks(database, gm.campaign, ledger, first_gm(ledger)):
+            redact(gm, seq)
 
     with pytest.raises(Overtaken):
-        asyncio.run(export())
+        in_process(server, gm, export)
 
 
 def test_deleting_a_campaign_leaves_only_a_note_that_it_was_deleted(server, gm):

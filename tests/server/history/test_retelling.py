@@ -1,9 +1,15 @@
+import json
+from functools import partial
 from unittest.mock import ANY
 
 import pytest
 
-from tablelog.server.history.why import MOST_WINDOWS, WINDOW_EVENTS
-from tests.support.evening import WORDS, archive_of, check, first, forged, hosted, hurt, relinked, seated, send
+from tablelog.events.store import search
+from tablelog.events.store.filters import EventFilter
+from tablelog.projections.causes import Inquiry
+from tablelog.server.history import why
+from tablelog.server.seating import first_gm
+from tests.support.evening import WORDS, check, first, hosted, hurt, in_process, relinked, seated, send
 
 
 @pytest.fixture
@@ -91,15 +97,49 @@ def test_why_opens_no_secret_and_no_past_that_the_seat_could_not_see(gm, game):
     assert changes(ada, "spy", health) == [(None, value)]
 
 
-def test_why_reads_a_bounded_stretch_of_a_long_log_and_says_where_to_go_on(server, restore):
+@pytest.fixture(scope="module")
+def talkative(server):
     table = seated("craft")
-    hurt(table, "craft", 2)
-    table.do("chat.say", text="And so on.")
-    long = forged(archive_of(table), lambda events: events.extend(events[-1:] * WINDOW_EVENTS * MOST_WINDOWS))
-    gm = server.opened(restore(long))
-    page = gm.get("/why", character="ada", field="vitality").json()
-    assert (page["value"], page["causes"]) == (8, [])
-    assert changes(gm, "ada", "vitality", before=page["next"]) == [(10, 8), (None, 10)]
+    for number in range(40):
+        if number in (0, 3):
+            hurt(table, "craft", 2)
+        table.do("chat.say", text=f"Line {number}.")
+    return hosted(server, table)
+
+
+def test_why_reads_a_bounded_stretch_and_says_where_to_go_on(server, talkative, monkeypatch):
+    monkeypatch.setattr(why, "WINDOW_EVENTS", 4)
+
+    async def pages(database, ledger):
+        ask = partial(
+            why.find_causes, database, talkative.campaign, ledger, first_gm(ledger), Inquiry("ada", "vitality")
+        )
+        found = [await ask(before=None, limit=20)]
+        while found[-1].next:
+            found.append(await ask(before=found[-1].next, limit=20))
+        return found
+
+    found = in_process(server, talkative, pages)
+    assert (found[0].value, found[0].causes) == (6, [])
+    assert [cause.after for page in found for cause in page.causes] == [6, 8, 10]
+
+
+@pytest.mark.parametrize(("backwards", "numbers"), [(False, [1, 11, 21]), (True, [11, 21, 31])])
+def test_a_search_gathers_its_page_across_stretches(server, talkative, monkeypatch, backwards, numbers):
+    monkeypatch.setattr(search, "STRETCH_EVENTS", 7)
+    query = {
+        "after": 0,
+        "limit": 3,
+        "seat": None,
+        "only": EventFilter(("chat.said",), words="1."),
+        "backwards": backwards,
+    }
+    page = in_process(
+        server,
+        talkative,
+        lambda database, now: search.search_page(database, talkative.campaign, until=now.seq, **query),
+    )
+    assert [json.loads(event.body)["data"]["text"] for event in page] == [f"Line {number}." for number in numbers]
 
 
 def test_a_recap_tells_the_scenes_and_totals_and_the_undone_count_in_nothing(gm, game):
@@ -130,7 +170,7 @@ def test_a_recap_tells_the_scenes_and_totals_and_the_undone_count_in_nothing(gm,
     plot = recap["health"][0]
     assert [plot["full"] - value for _, value in plot["points"]][:2] == [1, 4] and plot["full"] - plot["lowest"] == 4
     assert [(harm["name"], harm["damage"], harm["hits"]) for harm in recap["harm"]] == [("Ada", 3, 1)]
-    assert [(who["name"], who["gained"], who["paid"]) for who in recap["spending"]][:1] == [("Ada", 30, 12)]
+    assert [(who["name"], who["gained"], who["paid"]) for who in recap["spending"]] == [("Ada", 30, 12)]
     (luck,) = recap["luck"]
     # A deck's pips add up to 220, and its twelve face cards are worth a Luck of 5 each.
     expected = {"ambition": round((220 + 12 * 5) / 54, 2), "craft": 10.5}[game]

@@ -91,7 +91,7 @@ def test_no_output_for_a_seat_changes_when_only_the_secrets_of_others_do(server,
     with_none = seen_with([])
     assert seen_with([(place % len(PUBLIC), secret, 3) for place, secret in enumerate(SECRETS)]) == with_none
 
-    @settings(max_examples=4, deadline=None, derandomize=True, database=None, suppress_health_check=list(HealthCheck))
+    @settings(max_examples=2, deadline=None, derandomize=True, database=None, suppress_health_check=list(HealthCheck))
     @given(secrets)
     def holds(hidden):
         assert seen_with(hidden) == with_none

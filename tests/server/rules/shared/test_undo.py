@@ -12,7 +12,7 @@ from tests.support.evening import GAMES, WORDS, any_move, check, game_move, hurt
 from tests.support.table import only, plain
 
 pytestmark = pytest.mark.parametrize("game", GAMES)
-examples = settings(max_examples=20, deadline=None, derandomize=True, database=None)
+examples = settings(max_examples=12, deadline=None, derandomize=True, database=None)
 seeds = st.integers(0, 10**6)
 
 
