@@ -3,6 +3,7 @@
 import contextlib
 import re
 from dataclasses import replace
+from itertools import groupby
 
 import httpx
 import msgspec
@@ -43,8 +44,9 @@ def escaped(text: str) -> str:
 
 
 def content_of(texts: list[str]) -> str:
-    """As many of the lines as fit, and a count of the rest."""
-    lines = [line for line in map(escaped, texts) if line]
+    """As many of the lines as fit, and a count of the rest. Twelve arrows gained are one line."""
+    runs = ((line, len(list(run))) for line, run in groupby(filter(None, map(escaped, texts))))
+    lines = [line if count == 1 else f"{line} (×{count})" for line, count in runs]
     if _length(whole := "\n".join(lines)) <= MOST_CHARACTERS:
         return whole
     room = MOST_CHARACTERS - _ROOM_FOR_THE_COUNT

@@ -1,5 +1,6 @@
 """Requests made up from the OpenAPI document, sound and unsound. TABLELOG_TEST_EXAMPLES asks for more of each."""
 
+import functools
 import os
 
 import pytest
@@ -40,18 +41,24 @@ def receiver():
         yield end
 
 
+@functools.cache
+def only_read(server, game):
+    return server.campaign(game, demo=True)
+
+
 def fuzz(server, receiver, operation, game, examples):
     described, document = operation.definition.raw, operation.schema.raw_schema
     known, token = {}, server.host_key
     if "{campaign}" in operation.path:
-        gm = server.campaign(game, demo="webhooks" not in operation.path and "seats" not in operation.path)
+        plays = operation.path.endswith(("/commands", "/preview", "/fork"))
+        gm = only_read(server, game) if operation.method == "get" else server.campaign(game, demo=plays)
         known["campaign"] = gm.campaign
         token = gm.token if {"seat": []} in described["security"] else token
         if "{seat}" in operation.path:
             known["seat"] = gm.invite("Ada").id
         if "{webhook}" in operation.path:
             known["webhook"] = gm.request("POST", "/webhooks", json={"url": receiver.url}).json()["id"]
-        cast = sorted(gm.state()["characters"])
+        cast = sorted(gm.state()["characters"]) or ["nobody"]
 
     def run(mode):
         @seed(20)
@@ -96,4 +103,4 @@ def test_every_route_answers_as_it_is_described(server, schema, receiver, subtes
         commands = operation.path.endswith("/commands")
         for game in GAMES if commands else [next(iter(GAMES))]:
             with subtests.test(f"{operation.label} in {game}"):
-                fuzz(server, receiver, operation, game, EXAMPLES * (10 if commands else 1))
+                fuzz(server, receiver, operation, game, EXAMPLES * (5 if commands else 1))

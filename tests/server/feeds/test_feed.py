@@ -98,6 +98,16 @@ def test_bad_requests_are_problems(server, gm):
     assert gm.request("GET", "/feed", headers={"Last-Event-ID": "-1"}).json()["code"] == "invalid_header"
 
 
+def test_a_reader_that_stalls_holds_up_nobody_and_then_misses_nothing(gm):
+    with feed(gm) as events:
+        # More than the sockets' buffers and the feed's backlog hold between them.
+        for _ in range(200):
+            last = say(gm, "🎲" * 10_000)
+        assert [event["seq"] for event in events.until(last["seq"])] == list(range(1, last["seq"] + 1))
+        newest = say(gm, "live again")
+        assert events.event() == newest
+
+
 def test_a_quiet_feed_sends_keep_alives(gm):
     with feed(gm, keep_alive=1) as events:
         assert events.line(":") == "keep-alive"

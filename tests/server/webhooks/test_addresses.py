@@ -2,6 +2,8 @@
 
 import asyncio
 import socket
+import ssl
+import subprocess
 import threading
 from email.utils import formatdate
 from ipaddress import ip_address
@@ -89,6 +91,18 @@ def test_where_the_host_allows_it_a_private_name_is_dialled_and_keeps_its_name(r
     end = receiver()
     assert post(Guard(True, answering(["127.0.0.1"])), f"http://hook.test:{end.port}/").status == 204
     assert end.next().headers["Host"] == f"hook.test:{end.port}"
+
+
+def test_a_certificate_is_checked_against_the_name_and_not_the_address(receiver, tmp_path, monkeypatch):
+    make = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout key -out cert -subj /CN=t"
+    subprocess.run([*make.split(), "-addext", "subjectAltName=DNS:hook.test"], cwd=tmp_path, check=True)
+    serving = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    serving.load_cert_chain(tmp_path / "cert", tmp_path / "key")
+    port, guard = receiver(tls=serving).port, Guard(True, answering(*[["127.0.0.1"]] * 3))
+    assert "certificate" in post(guard, f"https://hook.test:{port}/").fault
+    monkeypatch.setattr(posting, "_tls", lambda: ssl.create_default_context(cafile=tmp_path / "cert"))
+    assert post(guard, f"https://hook.test:{port}/").status == 204
+    assert "certificate" in post(guard, f"https://other.test:{port}/").fault
 
 
 def test_a_name_that_cannot_be_found_is_accepted_and_then_says_so():

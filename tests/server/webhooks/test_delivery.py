@@ -148,6 +148,17 @@ def test_receivers_that_hang_hold_up_nothing_and_hold_no_connection(server, gm, 
     eventually(lambda: not sql(server, query))
 
 
+def test_a_lease_is_kept_up_while_a_slow_receiver_is_waited_for(server, gm, receiver, hook):
+    end = receiver(threading.Event())
+    made = hook(gm, end.url)
+    say(gm, "one")
+    end.next()
+    query = "SELECT lease, leased_until FROM tablelog.webhooks WHERE id = %s"
+    [(lease, until)] = sql(server, query, made.id)
+    eventually(lambda: sql(server, query, made.id)[0][1] > until)
+    assert sql(server, query, made.id)[0][0] == lease
+
+
 def test_the_test_message_is_signed_and_leaves_the_cursor_alone(gm, receiver, hook):
     end = receiver(204, (404, {}, b"what only this machine should know"))
     made = hook(gm, end.url)

@@ -54,6 +54,10 @@ def test_a_long_line_is_cut_to_fit_between_characters_and_escapes(text):
     assert text.startswith(re.sub(r"\\(\*)", r"\1", content[:-1]))
 
 
+def test_a_line_that_repeats_is_said_once():
+    assert discord.content_of(["Arrow.", "Arrow.", "", "Arrow.", "Bow.", "Arrow."]) == "Arrow. (×3)\nBow.\nArrow."
+
+
 def test_lines_that_do_not_fit_are_counted():
     *lines, count = discord.content_of([f"Goblin {number} is hit." for number in range(500)]).split("\n")
     assert len("\n".join([*lines, count])) <= 2000

@@ -18,6 +18,9 @@ const HINTS: Record<Format, string> = {
   cloudevents: "Each event is posted there as a signed CloudEvent, in order, until it is taken.",
 };
 
+/** Kinds of event that nobody would ask for by name. */
+const BOOKKEEPING = ["action", "cards", "chance", "command", "seed"];
+
 function Secret({ secret }: { secret: string }) {
   return (
     <Dialog title="Webhook added">
@@ -36,7 +39,9 @@ export function AddHook({ format, onAdded }: { format: Format; onAdded(): void }
   const [families, setFamilies] = useState<string[]>([]);
   const [chosen, setChosen] = useState<string[]>([]);
   const [seat, setSeat] = useState("");
-  const known = [...new Set(Object.keys(game.events).map((type) => type.split(".")[0] ?? type))].sort();
+  const known = [...new Set(Object.keys(game.events).map((type) => type.split(".")[0] ?? type))]
+    .filter((family) => !BOOKKEEPING.includes(family))
+    .sort();
   const cast = characters(view).map(({ id, name }) => ({ value: id, label: name }));
 
   async function add() {
