@@ -20,12 +20,13 @@ class Acted(Struct, frozen=True, kw_only=True):
 
 
 class ActionDiceChanged(Struct, frozen=True, kw_only=True):
-    """A character, or with null the GM, gained or spent `amount` action dice and has `left`."""
+    """A character, or with null the GM, gained or lost action dice. Only those that were used are `spent`."""
 
     TYPE: ClassVar[str] = "craft.action_dice_changed"
     character: str | None
     amount: int
     left: int
+    spent: bool = False
 
 
 class ActionsSpent(Struct, frozen=True, kw_only=True):
