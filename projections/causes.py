@@ -20,9 +20,10 @@ class Inquiry(Struct, frozen=True):
 
 
 class Turn(Struct):
-    """The command from `first` to `last` changed the value. It is UNSET while the seat could not see it."""
+    """The command from `first` to `last` changed the value, last at `settled`. It is UNSET while out of sight."""
 
     first: int
+    settled: int
     last: int
     step: int | None
     before: Any
@@ -58,27 +59,22 @@ class Tracer:
     def __init__(self, ledger: Ledger, seat: Seat, inquiry: Inquiry) -> None:
         self._ledger, self._seat, self._inquiry = ledger, seat, inquiry
         self.turns: list[Turn] = []
-        self._command: list[Recorded] = []
-        self._value = self._look()
+        self._first, self._settled = ledger.seq + 1, 0
+        self._step: int | None = None
+        self._value = self._before = self._look()
 
     def take(self, event: Recorded) -> None:
-        self._command.append(event)
-        if not event.last:
-            return
-        command, self._command = self._command, []
         ledger, id, was = self._ledger, self._inquiry.character, self._ledger.world
-        ledger.fold(command, b"")
-        now = ledger.world
-        if (
-            now.characters.get(id) is was.characters.get(id)
-            and now.settings is was.settings
-            and now.hidden is was.hidden
-        ):
-            return
-        before, self._value = self._value, self._look()
-        if before != self._value:
-            step = next((event.step for event in command if event.step is not None), None)
-            self.turns.append(Turn(command[0].seq, command[-1].seq, step, before, self._value))
+        ledger.fold([event], b"")
+        now, self._step = ledger.world, self._step or event.step
+        same_sight = now.settings is was.settings and now.hidden is was.hidden
+        untouched = same_sight and now.characters.get(id) is was.characters.get(id)
+        if not untouched and (value := self._look()) != self._value:
+            self._value, self._settled = value, event.seq
+        if event.last:
+            if self._before != self._value:
+                self.turns.append(Turn(self._first, self._settled, event.seq, self._step, self._before, self._value))
+            self._first, self._step, self._before = event.seq + 1, None, self._value
 
     def _look(self) -> Any:
         return value_in(seen_character(self._ledger, self._seat, self._inquiry.character), self._inquiry)

@@ -14,7 +14,7 @@ from typing import IO, Annotated, Any, Literal
 from cyclopts import Parameter
 
 from tablelog.server.cli.remote import LOCAL_SERVER, Link, Remote, ServerUrl
-from tablelog.server.cli.terminal import Json, Switch, progress_bars, say, say_json
+from tablelog.server.cli.terminal import Json, Switch, progress_bars, reader_may_leave, say, say_json
 from tablelog.server.errors import SetupError
 
 STANDARD_STREAM = "-"
@@ -43,7 +43,8 @@ def export(
     """
     remote, format = Remote.from_link(link), format or ("csv" if ".csv" in map(str.lower, file.suffixes) else "jsonl")
     if str(file) == STANDARD_STREAM:
-        download(remote, sys.stdout.buffer, format)
+        with reader_may_leave():
+            download(remote, sys.stdout.buffer, format)
         return
     if file.exists() and not (overwrite and file.is_file()):
         raise SetupError(f"{file} exists. Choose another name{', or add --overwrite' if file.is_file() else ''}.")

@@ -10,7 +10,7 @@ from cyclopts import Parameter, validators
 
 from tablelog.events.envelope import Label
 from tablelog.server.cli.remote import Link, Remote, given
-from tablelog.server.cli.terminal import Json, Switch, say, say_event, say_json, when
+from tablelog.server.cli.terminal import Json, Switch, reader_may_leave, say, say_event, say_json, when
 
 LONGEST_PAUSE_SECONDS = 5
 
@@ -180,7 +180,8 @@ def why(
         change = " -> ".join(_brief(cause[side]) if side in cause else "unseen" for side in ("before", "after"))
         say(f"{change}, sent by {cause['sender']}{' and since undone' if cause['undone'] else ''}")
         for event in cause["events"]:
-            say_event(event, indent="  ")
+            if event["seq"] <= cause["settled_seq"]:
+                say_event(event, indent="  ")
     if page["next"] is not None:
         say("The log goes further back. Raise --limit for more.")
 
@@ -194,5 +195,5 @@ def recap(link: Link, *, session: Session = None, public: Switch = False, as_jso
         Only what the whole table saw, so that it is safe to pass on.
     """
     query = given({"session": session, "public": public, "format": "json" if as_json else "markdown"})
-    with Remote.from_link(link).stream("GET", "/recap", params=query) as reply:
+    with Remote.from_link(link).stream("GET", "/recap", params=query) as reply, reader_may_leave():
         sys.stdout.buffer.write(reply.read().rstrip(b"\n") + b"\n")

@@ -1,8 +1,11 @@
 """Printing a log's words, in which nobody's text can steer the terminal; and progress bars."""
 
+import contextlib
 import json
+import os
 import re
-from collections.abc import Container, Mapping
+import sys
+from collections.abc import Container, Iterator, Mapping
 from typing import Annotated, Any
 
 from cyclopts import Parameter
@@ -13,15 +16,29 @@ Json = Annotated[bool, Parameter(name="--json", negative=(), help="Print JSON, f
 Switch = Annotated[bool, Parameter(negative=())]
 Yes = Annotated[bool, Parameter(negative=(), help="Do not ask first.")]
 
+_BROKEN_PIPE = 141  # as a shell reports it
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
+@contextlib.contextmanager
+def reader_may_leave() -> Iterator[None]:
+    """Ends the command quietly if standard output is closed, as by `| head`."""
+    try:
+        yield
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # Python would otherwise complain again as it flushes on the way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise SystemExit(_BROKEN_PIPE) from None
+
+
 def say(line: str = "") -> None:
-    print(_CONTROLS.sub(" ", line), flush=True)
+    with reader_may_leave():
+        print(_CONTROLS.sub(" ", line))
 
 
 def say_json(value: Any) -> None:
-    print(json.dumps(value), flush=True)
+    say(json.dumps(value))
 
 
 def say_event(event: Mapping[str, Any], undone: Container[int] = (), indent: str = "") -> None:

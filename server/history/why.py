@@ -25,9 +25,11 @@ class Cause(Struct, kw_only=True):
     """A command that changed the value, which is left out where this seat could not see it.
 
     `seat` sent it. `events` also holds what led up to it in the same step, such as the attack before an answer.
+    Those after `settled_seq` are the rest of the command, and had no bearing on the value.
     """
 
     seq: int
+    settled_seq: int
     at: str
     seat: str
     sender: str
@@ -75,7 +77,7 @@ async def find_causes(
     turns = turns[:limit]
     earliest = min((turn.step or turn.first for turn in turns), default=ledger.seq)
     undone = await undone_steps(database, campaign, after=earliest - 1, head=ledger.seq)
-    causes = [await _cause(database, campaign, ledger, seat, turn, turn.step in undone) for turn in turns]
+    causes = [await _cause(database, campaign, ledger, seat, inquiry, turn, turn.step in undone) for turn in turns]
     return Causes(value, [cause for cause in causes if cause is not None], onward)
 
 
@@ -90,7 +92,7 @@ async def _trace(database: Database, campaign: str, start: Ledger, until: int, t
 
 
 async def _cause(
-    database: Database, campaign: str, ledger: Ledger, seat: Seat, turn: Turn, undone: bool
+    database: Database, campaign: str, ledger: Ledger, seat: Seat, inquiry: Inquiry, turn: Turn, undone: bool
 ) -> Cause | None:
     found = await read_page(
         database,
@@ -108,10 +110,17 @@ async def _cause(
     ]
     if not events or events[-1].seq < turn.first:
         return None
-    last = decode_envelope(events[-1].foldable())
+    told = [decode_envelope(event.foldable()) for event in events]
+    last, settled = told[-1], told[0].seq
+    for event in told:
+        # The arithmetic of a change comes straight after it.
+        if event.seq > turn.settled and event.data.get("character") != inquiry.character:
+            break
+        settled = event.seq
     sender = ledger.room.seats.get(last.seat)
     return Cause(
         seq=last.seq,
+        settled_seq=settled,
         at=last.at,
         seat=last.seat,
         sender=last.seat if sender is None else sender.name,

@@ -1,6 +1,7 @@
 import gzip
 import io
 import json
+import subprocess
 
 import psycopg
 import pytest
@@ -11,7 +12,7 @@ from tablelog.server.cli import app
 from tablelog.server.errors import SetupError
 from tablelog.server.rules.games import GAMES
 from tests.support.evening import check, first, hosted, hurt, relinked, seated
-from tests.support.server import free_port, tablelog
+from tests.support.server import TABLELOG, free_port, tablelog
 
 
 @pytest.fixture
@@ -59,6 +60,12 @@ def test_export_verify_and_import_make_a_round_trip(run, server, gm, tmp_path, m
 def test_verify_reads_a_pipe_and_exits_non_zero_naming_the_first_bad_seq(gm):
     verdict = tablelog("verify", "-", input=gm.get("/export").text.replace("Beware", "Ignore"), encoding="utf-8")
     assert (verdict.returncode, f"seq {first(gm.log(), 'chat.said')['seq']}:" in verdict.stdout) == (1, True)
+
+
+def test_a_command_ends_quietly_when_its_reader_leaves(gm):
+    with subprocess.Popen([TABLELOG, "search", gm.link], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as search:
+        search.stdout.close()
+        assert (search.stderr.read(), search.wait()) == (b"", 141)
 
 
 def test_verify_holds_a_log_to_a_closing_hash_that_was_noted(run, gm):

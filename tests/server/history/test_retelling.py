@@ -76,6 +76,13 @@ def test_why_gives_each_change_with_its_sender_and_its_events(gm, game):
     assert changes(ada, "ada", health, before=page["next"], limit=2) == [(8, 5), (10, 8)]
 
 
+def test_why_tells_which_events_of_a_long_command_bear_on_the_value(gm):
+    gm.do("award.give", kind="coin", amount=5)
+    cause = gm.get("/why", character="ada", field="coin").json()["causes"][0]
+    bearing = [(event["data"]["character"], event["seq"] <= cause["settled_seq"]) for event in cause["events"]]
+    assert bearing == [("ada", True), ("bo", False)]
+
+
 def test_why_follows_one_condition_or_a_path_into_the_sheet(gm, game):
     hurt(gm, game, 1)
     send(gm, WORDS[game]["condition"], character="ada")

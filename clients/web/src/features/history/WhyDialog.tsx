@@ -49,14 +49,14 @@ export function WhyDialog({ character, field, label, subject, at }: WhyProps) {
         </p>
       )}
       <ol class="history-causes">
-        {causes.map(({ seq, before, after, undone, events }) => (
+        {causes.map(({ seq, settled_seq, before, after, undone, events }) => (
           <li key={seq}>
             <p class="history-change">
               {before === undefined ? "First seen as " : `${shown(before)} → `}
               {after === undefined ? "out of sight" : shown(after)}
             </p>
-            {groupEntries(events).map((entry) => (
-              <EntryView key={entry.seq} entry={entry} undone={undone && entry.step !== null} />
+            {groupEntries(events).filter((entry) => entry.seq <= settled_seq).map((entry) => (
+              <EntryView key={entry.seq} entry={{ ...entry, events: entry.events.filter((event) => event.seq <= settled_seq) }} undone={undone && entry.step !== null} />
             ))}
           </li>
         ))}

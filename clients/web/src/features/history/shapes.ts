@@ -23,6 +23,7 @@ export interface Timeline {
 
 export interface Cause {
   seq: number;
+  settled_seq: number;
   undone: boolean;
   before?: unknown;
   after?: unknown;
