@@ -55,9 +55,15 @@ export function WhyDialog({ character, field, label, subject, at }: WhyProps) {
               {before === undefined ? "First seen as " : `${shown(before)} → `}
               {after === undefined ? "out of sight" : shown(after)}
             </p>
-            {groupEntries(events).filter((entry) => entry.seq <= settled_seq).map((entry) => (
-              <EntryView key={entry.seq} entry={{ ...entry, events: entry.events.filter((event) => event.seq <= settled_seq) }} undone={undone && entry.step !== null} />
-            ))}
+            {groupEntries(events)
+              .filter((entry) => entry.seq <= settled_seq)
+              .map((entry) => (
+                <EntryView
+                  key={entry.seq}
+                  entry={{ ...entry, events: entry.events.filter((event) => event.seq <= settled_seq) }}
+                  undone={undone && entry.step !== null}
+                />
+              ))}
           </li>
         ))}
       </ol>
