@@ -122,6 +122,8 @@ async def _serve(socket: AnySocket, seated: Seated, hello: frames.Hello) -> tupl
         ]
         try:
             await asyncio.wait([subscription.parted, *tasks], return_when=asyncio.FIRST_COMPLETED)
+            # A command under way will commit whatever becomes of this socket, so it must get to publish too.
+            await subscription.submitting.acquire()
         finally:
             for task in tasks:
                 task.cancel()
@@ -142,7 +144,8 @@ async def _listen(socket: AnySocket, services: Services, grant: Grant, subscript
                 reply = frames.Pong()
             elif kind == "command":
                 command = checked(sent, frames.Send).command
-                answer = await submit(services, grant, command)
+                async with subscription.submitting:
+                    answer = await submit(services, grant, command)
                 reply = frames.Ack(command["id"], answer.seq)
             else:
                 raise Malformed("unknown_frame", "After the hello, a frame's `type` is `command` or `ping`.")

@@ -30,6 +30,7 @@ class Subscription:
 
     def __init__(self, seated: Seated, hello: frames.Hello, send: Callable[[Any], Awaitable[None]]) -> None:
         self.grant = seated.grant
+        self.submitting = asyncio.Lock()
         self.parted: asyncio.Future[tuple[Parting, str]] = asyncio.get_running_loop().create_future()
         self._seat, self._presence, self._send = seated.seat, hello.presence, send
         self._only = EventFilter(hello.types, hello.characters) if hello.types or hello.characters else None

@@ -110,7 +110,7 @@ class Table:
         self, sender: Grant | Seat, command: Command, fingerprint: bytes, token: NewToken | None, redact: int | None
     ) -> Answer:
         seat_id = sender.seat if isinstance(sender, Grant) else sender.id
-        attempts = 0
+        attempts, deadline = 0, time.monotonic() + CONTENTION_SECONDS
         while True:
             try:
                 seat = self.seat_of(sender) if isinstance(sender, Grant) else sender
@@ -131,14 +131,14 @@ class Table:
                     self._committed(self, events)
                     return Answer(seen_by(seat, events))
                 metrics.CONFLICTS.inc()
-                await self._give_way(attempts)
+                await self._give_way(attempts, deadline)
             attempts += 1
             if taken := await self._synchronise(seat_id, command.id):
                 seat = self.seat_of(sender) if isinstance(sender, Grant) else sender
                 return await self._answer_again(seat, taken, fingerprint)
 
-    async def _give_way(self, attempts: int) -> None:
-        if time.monotonic() - self.used_at > CONTENTION_SECONDS:
+    async def _give_way(self, attempts: int, deadline: float) -> None:
+        if time.monotonic() > deadline:
             raise Busy("campaign_busy", "Another server keeps writing to this campaign. Send the command again.")
         if attempts:
             await asyncio.sleep(random.uniform(0, min(attempts, 25) * 0.002))
