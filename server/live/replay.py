@@ -12,6 +12,9 @@ from tablelog.projections.ledger import Ledger
 from tablelog.projections.projection import Projection
 from tablelog.projections.room import Seat
 
+# A live command needs several turns of the event loop, and waits for one of these at each.
+_FOLDED_AT_ONCE = 250
+
 log = structlog.get_logger()
 
 
@@ -36,11 +39,12 @@ async def replay(database: Database, campaign: str, ledger: Ledger, until: int, 
             if run.seq < until:
                 # Postgres reads the next run while this one is folded.
                 reading = asyncio.create_task(read_run(database, campaign, after=run.seq, until=until))
-                await asyncio.sleep(0)
             events = ledger.projection.catalogue.decode_lines(run.lines)
             if len(events) != run.seq - ledger.seq:
                 raise LookupError(f"the log has a gap between seq {ledger.seq} and {run.seq}")
-            ledger.fold(events, run.hash)
+            for start in range(0, len(events), _FOLDED_AT_ONCE):
+                await asyncio.sleep(0)
+                ledger.fold(events[start : start + _FOLDED_AT_ONCE], run.hash)
             if save and ledger.seq - saved >= STRETCH_EVENTS:
                 await save_ledger(database, campaign, ledger)
                 saved = ledger.seq
