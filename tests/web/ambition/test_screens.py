@@ -116,13 +116,19 @@ def test_a_player_fights_with_options_areas_spells_and_slash_commands(gm, player
     expect(page.get_by_role("alert")).to_contain_text("Which one: Bandit 1, Bandit 2")
 
 
-def test_the_gm_runs_a_mob_and_calls_for_a_secret_flip(gm, player, laptop):
+def test_the_gm_runs_a_mob_gives_fear_and_calls_for_a_secret_flip(gm, player, laptop):
     start_fight(gm)
     page = laptop(gm.link)
     button(page, "Attack with Bandit ×3").click()
     tick(page, "Isaude", "Corvin")
     submit(page, "Attack with 3")
     assert [event["data"]["target"] for event in gm.log(type="ambition.attacked")] == ["isaude", "corvin", "isaude"]
+
+    choose(page, "Actions for Corvin", "Gain a consequence")
+    button(dialog(page), "Fear…").click()
+    tick(page, "Bandit chief")
+    submit(page, "Give it")
+    expect(card(page, "Corvin")).to_contain_text("Fear: Bandit chief")
 
     seen = len(player.log(type="ambition.flipped"))
     card(page, "Maren").get_by_role("checkbox").check()

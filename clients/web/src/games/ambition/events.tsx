@@ -81,15 +81,17 @@ function Flipped(props: Props<"ambition.flipped">) {
   const { view } = useGame();
   const { character, stat, skill, purpose, cards, kept, total, tn, success, critical, margin, pushed } =
     wholeFlip(props);
+  // A mob's flips, or the party's, must share the TV.
+  const several = after(props.entry, { seq: 0 }, "ambition.flipped").length > 1;
   const word = success ? "Success" : "Failure";
   return (
     <>
-      <p>
+      <p class={classes(several && "aoa-several")}>
         <strong>{nameOf(view, character)}</strong> flips {flipTitle(stat, skill)}
         {purpose && <span class="muted"> ({purpose})</span>}
         {pushed && ", pushing their luck"}
       </p>
-      <Laid cards={cards} kept={kept} large={props.large}>
+      <Laid cards={cards} kept={kept} large={props.large && !several}>
         <span class="result">{total}</span>
         {tn !== null && <span class="muted">against {tn}</span>}
         {success !== null && (

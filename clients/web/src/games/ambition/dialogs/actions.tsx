@@ -11,6 +11,7 @@ import {
   NumberInput,
   nameOf,
   resolve,
+  runs,
   TargetPicker,
   TargetsPicker,
   TextInput,
@@ -100,7 +101,7 @@ function OptionalTrial({ label, value, onChange }: { label: string; value?: Tria
         <>
           <StatPicker value={value.stat} onChange={(stat) => onChange({ ...value, stat })} />
           <SkillPicker value={value.skill} onChange={(skill) => onChange({ ...value, skill })} />
-          <TnPicker value={value.tn} onChange={(tn) => onChange({ ...value, tn })} />
+          <TnPicker required value={value.tn} onChange={(tn) => onChange({ ...value, tn })} />
         </>
       )}
     </>
@@ -242,8 +243,9 @@ export function Mount({ id, type }: ActionProps) {
     >
       <TargetPicker
         label="Mount"
+        hint={table.isGm ? undefined : "The GM can hand you a mount as a follower."}
         none={riding && "On foot"}
-        among={others(id)}
+        among={(other) => others(id)(other) && runs(table, other)}
         value={fields.mount}
         onChange={(mount) => change({ mount })}
       />

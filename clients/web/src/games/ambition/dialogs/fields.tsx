@@ -1,7 +1,7 @@
 /** The fields that every flip shares. */
 
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import {
   Choices,
   type Command,
@@ -75,18 +75,18 @@ export function SkillPicker({
   );
 }
 
-export function TnPicker({ value, onChange }: Pick<InputProps<number | undefined>, "value" | "onChange">) {
+export function TnPicker({ value, onChange, required }: Omit<InputProps<number | undefined>, "label">) {
   return (
     <Group label="Target number">
       <div class="row nowrap aoa-tn">
         <Choices
           label="Usual target numbers"
           unlabelled
-          options={[...COMMON_TNS, "none"]}
+          options={required ? COMMON_TNS : [...COMMON_TNS, "none"]}
           value={String(value ?? "none")}
           onChange={(tn) => onChange(tn === "none" ? undefined : Number(tn))}
         />
-        <NumberInput label="TN" unlabelled min={0} max={999} value={value} onChange={onChange} />
+        <NumberInput label="TN" required={required} unlabelled min={0} max={999} value={value} onChange={onChange} />
       </div>
     </Group>
   );
@@ -114,6 +114,8 @@ export type Boosts = {
   item?: string;
   fine?: boolean;
 };
+
+const UNSPENT: Boosts = { experience: undefined, bond: undefined, influence: undefined, bolstered: undefined };
 
 export function BoonsAndBanes({ value, onChange }: { value: Boosts; onChange(changes: Boosts): void }) {
   return (
@@ -147,8 +149,7 @@ function Spending({ id, value, onChange }: { id: string; value: Boosts; onChange
   if (!offers.size) return null;
   const chosen = [...offers].flatMap(([label, [field, to]]) => (value[field] === to ? [label] : []));
   function pick(labels: string[]) {
-    const none = { experience: undefined, bond: undefined, influence: undefined, bolstered: undefined };
-    onChange({ ...none, ...Object.fromEntries(labels.map((label) => offers.get(label) ?? [])) });
+    onChange({ ...UNSPENT, ...Object.fromEntries(labels.map((label) => offers.get(label) ?? [])) });
   }
   const options = [...offers.keys()].map((label) => ({ value: label, label }));
   const kinds = new Set([...offers.keys()].map((label) => label.split(":")[0]));
@@ -207,6 +208,7 @@ export function FlipDialog({
 }: FlipDialogProps) {
   const table = useGame();
   const [boosts, change] = useFields<Boosts>(initial);
+  useEffect(() => change({ ...UNSPENT, item: undefined, fine: undefined }), [id]);
   const fields = { id, value: boosts, onChange: change };
   return (
     <CommandDialog

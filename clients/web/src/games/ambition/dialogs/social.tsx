@@ -119,7 +119,7 @@ export function StartChallenge() {
         value={fields.title}
         onChange={(title) => change({ title })}
       />
-      <TnPicker value={fields.tn} onChange={(tn) => change({ tn })} />
+      <TnPicker required value={fields.tn} onChange={(tn) => change({ tn })} />
       <div class="aoa-stat-pills">
         <MultiChoices
           label="Stats that will do"
@@ -157,7 +157,6 @@ export function ChallengeFlip({ id: given }: { id?: string }) {
   ];
   return (
     <FlipDialog
-      key={id}
       id={id}
       title={`${nameOf(table.view, id)}: ${challenge?.title ?? "the challenge"}`}
       submit="Flip"
