@@ -10,7 +10,7 @@ from tablelog.events.play import ActionStopped
 from tablelog.events.prompts import Needs, Option, Prompt, PromptHeld, PromptOpened
 from tablelog.projections.gate import runners_of
 from tablelog.server.rules.chance import Mark, MustBeTyped
-from tablelog.server.rules.commands import Aside, Later, Question, Stage
+from tablelog.server.rules.commands import Aside, Later, Openly, Question, Stage
 from tablelog.server.rules.play import AnyPlay, Asking, Origin
 from tablelog.server.rules.refusals import Malformed, Refusal
 
@@ -62,10 +62,14 @@ class Agenda:
             if isinstance(stage, Aside):
                 self.run(origin, stage.stages, may_refuse=False)
                 continue
+            if isinstance(stage, Openly):
+                self.run(self._of_the_table(origin), stage.stages, may_refuse=False)
+                continue
             if isinstance(stage, Resume):
                 self._resume(stage, origin, may_refuse)
                 continue
-            if not self._attempt(stage, may_refuse):
+            play.chance.real = play.world.settings.real_draws and not origin.auto
+            if not (self._retry(stage, may_refuse) if isinstance(stage, TypeIn) else self._attempt(stage, may_refuse)):
                 return
             waiting += reversed(play.queued)
             if (asking := play.asking) is not None:
@@ -74,6 +78,11 @@ class Agenda:
                     open_prompt(play, asking, Continuation(origin, [asking.resume, *reversed(waiting)]))
                     return
                 waiting.append(replace(asking.resume, answer=answer))
+
+    def _of_the_table(self, origin: Origin) -> Origin:
+        seats = (self._play.sender, *self._play.ledger.room.seats.values())
+        gm = next(seat for seat in seats if seat.is_gm and not seat.revoked)
+        return Origin(gm.id, auto=origin.auto, labels=tuple(label for label in origin.labels if label == "amended"))
 
     def _revive(self, later: Later) -> Stage:
         if isinstance(later, dict) and later["type"] in _OWN_STAGES:
@@ -92,14 +101,19 @@ class Agenda:
         question = replace(self._revive(held.stages[0]), answer=resume.answer)
         self.run(origin, [question, *held.stages[1:]], may_refuse=may_refuse and not resume.firm)
 
+    def _retry(self, typed: TypeIn, may_refuse: bool) -> bool:
+        chance = self._play.chance
+        cards, dice = chance.cards, chance.dice
+        chance.cards, chance.dice = typed.cards + cards, typed.dice + dice
+        chance.real = chance.real and typed.answer == _TYPED.id
+        goes_on = self._attempt(self._revive(typed.stage), may_refuse)
+        # Earlier draws that are no longer called for are dropped: as leftovers they would refuse every answer.
+        chance.cards, chance.dice = min(cards, chance.cards, key=len), min(dice, chance.dice, key=len)
+        return goes_on
+
     def _attempt(self, stage: Stage, may_refuse: bool) -> bool:
         """Run one stage, all or nothing, and say whether its action goes on."""
         play, chance = self._play, self._play.chance
-        chance.real = play.world.settings.real_draws and not play.origin.auto
-        if isinstance(stage, TypeIn):
-            chance.cards, chance.dice = stage.cards + chance.cards, stage.dice + chance.dice
-            chance.real = chance.real and (stage.answer == _TYPED.id)
-            stage = self._revive(stage.stage)
         play.queued, play.asking = [], None
         world, drafted, mark = play.world, len(play.drafts), chance.mark()
         try:
@@ -162,7 +176,7 @@ class Agenda:
         return asking.default if play.origin.auto else None
 
 
-_OWN_STAGES: dict[str, type[Stage]] = {"aside": Aside, "resume": Resume, "type_in": TypeIn}
+_OWN_STAGES: dict[str, type[Stage]] = {"aside": Aside, "openly": Openly, "resume": Resume, "type_in": TypeIn}
 
 
 def open_prompt(play: AnyPlay, asking: Asking, continuation: Continuation) -> None:

@@ -58,6 +58,12 @@ def aside(*stages: Stage) -> Aside:
     return Aside(list(stages))
 
 
+class Openly(Stage, tag="openly"):
+    """An aside that an action sets off but is no part of, such as the next round: it runs as the GM's, in the open."""
+
+    stages: list[Later]
+
+
 class Command(Stage, kw_only=True, omit_defaults=True):
     id: CommandId
 

@@ -47,7 +47,7 @@ def decide(game: Game, ledger: Ledger, seat: Seat, command: Command, secrets: Se
             seq == last,
             salt,
             draft.data,
-            draft.text,
+            draft.text if draft.text.isprintable() else " ".join(draft.text.splitlines()),
             draft.labels,
             first if draft.draws else None,
             draft.draws,

@@ -16,7 +16,7 @@ from tablelog.projections.gate import readers_of, runners_of, visible, witnesses
 from tablelog.projections.ledger import Ledger
 from tablelog.projections.room import Seat
 from tablelog.projections.world import Character, World
-from tablelog.server.rules.chance import Chance
+from tablelog.server.rules.chance import Chance, WouldDraw
 from tablelog.server.rules.commands import Later, Question, Stage
 from tablelog.server.rules.forecast import Forecast, Foreseen
 from tablelog.server.rules.game import Game
@@ -280,6 +280,9 @@ class Play(Generic[W, C]):
     def foresee(self, forecast: Callable[[], Forecast]) -> None:
         """Call before the action's first draw. A preview ends here, with this forecast."""
         if self.secrets is None:
+            # An answer goes on with someone else's action, whose forecast would be made from what they may see.
+            if not visible((self.origin.seat,), self.seat):
+                raise WouldDraw
             raise Foreseen(forecast())
 
 

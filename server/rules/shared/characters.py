@@ -158,9 +158,10 @@ def edit(play: AnyPlay, command: Edit) -> None:
         play.show(renamed, f"{character.name} is now called {command.name}.", character.id)
     if command.sheet:
         sheet = stored_sheet(play, merged(msgspec.to_builtins(character.sheet), command.sheet))
-        why = f" ({command.reason})" if command.reason else ""
+        reason = None if play.origin.secret and readers_of(character) == TABLE else command.reason
+        why = f" ({reason})" if reason else ""
         text = f"Sheet edit{why} for {command.name or character.name}: {', '.join(_changes(command.sheet))[:300]}."
-        play.book(events.SheetWritten(character.id, sheet, command.sheet, command.reason), text, character.id)
+        play.book(events.SheetWritten(character.id, sheet, command.sheet, reason), text, character.id)
         play.game.hooks.character_changed(play, character.id)
 
 

@@ -90,13 +90,14 @@ def award(play: AnyPlay, command: Award) -> None:
     else:
         raise Malformed("invalid_field", f"`amount` of {command.kind} is a whole number up to {MOST_AWARDED:,}.")
     each, left = divmod(amount, len(earners)) if command.split else (amount, 0)
+    why = "" if play.origin.secret else command.name
     for earner in earners:
         if command.kind == COIN:
-            change_coin(play, earner.id, each, command.name)
+            change_coin(play, earner.id, each, why)
         else:
             play.game.hooks.award(play, earner.id, command.kind, each, command.name)
     if left and command.kind == COIN:
-        change_coin(play, None, left, command.name)
+        change_coin(play, None, left, why)
 
 
 @rules.command(Give, By.OWNER)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from tablelog.events.play import CombatEnded, CombatJoined, CombatLeft, CombatStarted, RoundStarted
 from tablelog.projections.world import Combat, Fighter
-from tablelog.server.rules.commands import AnyCharacters, CharacterId, Characters, GameCommand, Id, Stage, aside
+from tablelog.server.rules.commands import AnyCharacters, CharacterId, Characters, GameCommand, Id, Openly, Stage, aside
 from tablelog.server.rules.play import AnyPlay
 from tablelog.server.rules.refusals import Malformed, Refusal
 from tablelog.server.rules.rulebook import By, Rulebook
@@ -80,8 +80,13 @@ def usual_side(play: AnyPlay, character: str) -> str:
     return FOES if play.known(character).owner is None else PARTY
 
 
+def _round_change(play: AnyPlay) -> list[Stage]:
+    return [aside(EndRound()), aside(PassTime(play.game.hooks.round_seconds(play), as_sent=True)), BeginRound()]
+
+
 def next_round(play: AnyPlay) -> None:
-    play.then(aside(EndRound()), aside(PassTime(play.game.hooks.round_seconds(play))), BeginRound())
+    """For an action that happens to end the round. What follows takes neither its secrecy nor its sender."""
+    play.then(Openly(_round_change(play)))
 
 
 def leave_combat(play: AnyPlay, character: str) -> None:
@@ -148,7 +153,7 @@ def leave(play: AnyPlay, command: Leave) -> None:
 @rules.command(NextRound, By.GM)
 def advance(play: AnyPlay, _: NextRound) -> None:
     fight(play)
-    next_round(play)
+    play.then(*_round_change(play))
 
 
 @rules.stage(EndRound)
@@ -168,7 +173,8 @@ def begin_round(play: AnyPlay, _: BeginRound) -> None:
 @rules.command(End, By.GM)
 def end(play: AnyPlay, _: End) -> None:
     fight(play)
-    play.then(aside(EndRound()), aside(PassTime(play.game.hooks.round_seconds(play))), aside(WindUp()), Close())
+    last_round = PassTime(play.game.hooks.round_seconds(play), as_sent=True)
+    play.then(aside(EndRound()), aside(last_round), aside(WindUp()), Close())
 
 
 @rules.stage(WindUp)

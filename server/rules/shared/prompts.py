@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from tablelog.events.characters import StandingSet
 from tablelog.events.prompts import PromptAnswered, Until
-from tablelog.projections.gate import runners_of, visible
+from tablelog.projections.gate import runners_of, visible, witnesses_of
 from tablelog.projections.world import OpenPrompt
 from tablelog.server.rules.agenda import DEFAULT, EVERY_KIND, TYPE_IN, Resume, hold, next_prompt_id
 from tablelog.server.rules.commands import CharacterId, GameCommand, Id, Stage, aside, refers
@@ -53,9 +53,15 @@ class TakeDefault(Stage, tag="prompt.take_default"):
     prompt: str
 
 
+def _hidden_from_seat(play: AnyPlay, held: OpenPrompt) -> bool:
+    if held.prompt.character is None or visible(held.prompt.seats, play.seat):
+        return False
+    return not visible(witnesses_of(play.character(held.prompt.character)), play.seat)
+
+
 def _open(play: AnyPlay, id: str) -> OpenPrompt:
     held = play.world.prompts.get(id)
-    if held is None:
+    if held is None or _hidden_from_seat(play, held):
         raise NotFound("unknown_prompt", f"No prompt {quoted(id)} is open. It may have been answered already.")
     if not visible(held.prompt.seats, play.seat):
         raise Forbidden("not_your_prompt", "That prompt is not yours to answer.")

@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from tablelog.events.characters import CharacterOccupied
 from tablelog.events.play import ClockAdvanced, SceneEnded, SessionEnded, SessionStarted
-from tablelog.server.rules.commands import GameCommand, Line, Stage, aside
+from tablelog.server.rules.commands import GameCommand, Line, Openly, Stage, aside
 from tablelog.server.rules.play import AnyPlay
 from tablelog.server.rules.refusals import Malformed, Refusal
 from tablelog.server.rules.rulebook import By, Rulebook
@@ -57,9 +57,13 @@ class CloseScene(Stage, tag="scene.close"):
 
 
 class PassTime(Stage, tag="clock.pass"):
-    """Moves the clock, and lets the game act on the time that passed."""
+    """Moves the clock, and lets the game act on the time that passed.
+
+    Time passes for everyone, in the open. With `as_sent` it is the command's own purpose, and keeps its secrecy.
+    """
 
     seconds: int
+    as_sent: bool = False
 
 
 def span(seconds: int) -> str:
@@ -126,10 +130,13 @@ def advance_clock(play: AnyPlay, command: AdvanceClock) -> None:
     seconds = command.days * DAY + command.hours * HOUR + command.minutes * MINUTE + command.seconds
     if not seconds:
         raise Malformed("invalid_field", "Say how long passes, in `days`, `hours`, `minutes` or `seconds`.")
-    play.then(PassTime(seconds))
+    play.then(PassTime(seconds, as_sent=True))
 
 
 @rules.stage(PassTime)
 def pass_time(play: AnyPlay, stage: PassTime) -> None:
+    if not stage.as_sent and (play.origin.secret or not play.sender.is_gm):
+        play.then(Openly([PassTime(stage.seconds, as_sent=True)]))
+        return
     play.show(ClockAdvanced(stage.seconds, play.world.clock + stage.seconds), f"Time passes: {span(stage.seconds)}.")
     play.game.hooks.time_passed(play, stage.seconds)

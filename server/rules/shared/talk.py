@@ -46,16 +46,12 @@ class RemoveNote(Command, tag="note.remove"):
 def say(play: AnyPlay, command: Say) -> None:
     speaker = play.seat
     if command.to is None:
-        play.emit_outside_undo(ChatSaid(command.text), f"{speaker.name}: {_one_line(command.text)}", TABLE)
+        play.emit_outside_undo(ChatSaid(command.text), f"{speaker.name}: {command.text}", TABLE)
         return
     to = tuple(dict.fromkeys(command.to))
     names = ", ".join(seat_named(play, seat).name for seat in to) or "the GM"
-    text = f"{speaker.name} whispers to {names}: {_one_line(command.text)}"
+    text = f"{speaker.name} whispers to {names}: {command.text}"
     play.emit_outside_undo(ChatSaid(command.text, to), text, tuple(dict.fromkeys((speaker.id, *to))))
-
-
-def _one_line(text: str) -> str:
-    return " ".join(text.splitlines())
 
 
 def _readers(note: Note) -> Audience:
@@ -88,7 +84,7 @@ def write_note(play: AnyPlay, command: WriteNote) -> None:
             _withdraw(play, id, old)
     written = NoteWritten(id, author, command.title, command.text, command.shared)
     readers = _readers(Note(author, command.title, command.text, command.shared))
-    play.emit_outside_undo(written, f"{play.seat.name} writes a note: {_one_line(command.title)}", readers)
+    play.emit_outside_undo(written, f"{play.seat.name} writes a note: {command.title}", readers)
 
 
 @rules.command(RemoveNote, By.PLAYER)

@@ -125,3 +125,13 @@ def test_a_real_table_keeps_what_was_typed_while_it_asks_for_the_rest(table):
     table.do("dice.roll", "ada", expression="3d6", dice=[1])
     assert table.prompts("ada")[0]["needs"] == {"dice": [6, 6]}
     assert only(table.answer("typed", "ada", dice=[2, 3]), "dice.rolled")["faces"] == [[1, 2, 3]]
+
+
+def test_draws_typed_in_earlier_do_not_block_a_prompt_whose_action_has_become_impossible(table):
+    table.npc("orc")
+    table.do("character.hand_over", character="orc", owner="ada")
+    table.do("settings.change", settings={"real_draws": True})
+    table.do("dice.roll", "ada", expression="2d6", character="orc", dice=[3])
+    table.do("character.hand_over", character="orc", owner="bo")
+    assert "action.stopped" in [event["type"] for event in table.do("prompt.take_defaults")]
+    assert table.prompts() == []
