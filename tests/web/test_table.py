@@ -19,6 +19,7 @@ EVERY_FORM = """async (types) => {
         return find();
     };
     const forms = {};
+    document.querySelector(".shell").hidden = true; // or each dialog has it all styled again
     for (const type of types) {
         document.querySelector(".find").click();
         const search = await until(() => document.querySelector("[role=combobox]"));

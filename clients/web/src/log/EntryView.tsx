@@ -11,7 +11,8 @@ import { Draws } from "../ui/pieces";
 import type { LogEntry } from "./entries";
 import { MILESTONES, styleOf } from "./styles";
 
-const MOST_LINES = 8;
+const MOST_LINES = 20;
+const MOST_LARGE_LINES = 8;
 const TIME = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
 const DAY = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
 
@@ -38,7 +39,9 @@ export function EntryBody({
   const loud = entry.events.filter((event) => !styleOf(plugin, event).quiet && !outfits(event));
   const asked = entry.events.findLast((event) => event.type === "prompt.opened");
   const gist: LogEvent[] = loud.length ? loud : asked ? [asked] : entry.events.slice(0, 1);
-  const shown = open ? entry.events : gist.filter((event, i) => i < MOST_LINES || MILESTONES.includes(event.type));
+  const shown = open
+    ? entry.events
+    : gist.filter((event, i) => i < (large ? MOST_LARGE_LINES : MOST_LINES) || MILESTONES.includes(event.type));
   return (
     <div class="entry-body">
       <Contained>
