@@ -11,6 +11,7 @@ import {
   TargetPicker,
   TargetsPicker,
   titled,
+  without,
 } from "#kit";
 import { CommandField, candidates } from "./fields";
 import { LABELS, layoutOf, USES } from "./layouts";
@@ -28,6 +29,9 @@ export interface ActProps {
 }
 
 const ENVELOPE = ["id", "type", "character", "also", "auto", "secret", "force", "cards", "dice"];
+
+/** A roll is against one of these, so choosing one clears the others. */
+const DIFFICULTIES = ["dc", "obscurity", "opponent", "target", "prey", "observer", "observers"];
 
 /** A fighter mostly keeps at the same foe. */
 const lastTargets = new Map<unknown, unknown>();
@@ -49,7 +53,17 @@ export function Act({ fixed = {}, initial, title, skill, ...props }: ActProps) {
   const given = Object.entries({ ...values, ...(skill && { skill }), ...fixed });
   const command: Fields = { ...Object.fromEntries(given.filter(([field]) => field in properties)), type };
   const filled = (field: string) => field === "id" || command[field] !== undefined;
-  const complete = required.every(filled) && (layout.either?.some(filled) ?? true);
+  const groups = layout.either?.map((group) => group.split(" ")) ?? [];
+  const missing = [...required.map((field) => [field]), ...groups].find((group) => !group.some(filled));
+  const rivals = (field: string) =>
+    [...groups, DIFFICULTIES]
+      .filter((group) => group.includes(field))
+      .flatMap((group) => group.filter((other) => !required.includes(other)));
+  const set = (field: string, next: unknown) =>
+    setValues((now) => ({
+      ...without(now, ...(required.includes(field) || next === undefined ? [] : rivals(field))),
+      [field]: next,
+    }));
 
   const open = (field: string) => field in properties && !(field in fixed) && !(skill && field === "skill");
   const first = [...required.filter((field) => !layout.fields.includes(field)), ...layout.fields];
@@ -62,8 +76,8 @@ export function Act({ fixed = {}, initial, title, skill, ...props }: ActProps) {
       label={layout.labels?.[field] ?? LABELS[field] ?? titled(field)}
       command={command}
       schema={properties[field] ?? {}}
-      required={required.includes(field) || layout.either?.[0] === field}
-      onChange={(next) => setValues((now) => ({ ...now, [field]: next }))}
+      required={required.includes(field) || groups.some(([first]) => first === field)}
+      onChange={(next) => set(field, next)}
     />
   );
 
@@ -74,8 +88,8 @@ export function Act({ fixed = {}, initial, title, skill, ...props }: ActProps) {
   return (
     <CommandDialog
       title={whose + (title ?? (skill ? titled(skill) : layout.title))}
-      submit={layout.submit}
-      command={complete ? { ...command, type } : null}
+      submit={missing ? `Needs: ${titled(missing[0] ?? "").toLowerCase()}` : layout.submit}
+      command={missing ? null : { ...command, type }}
       forecast
       draws={rolls || /roll|heal/i.test(layout.submit)}
       secret={rolls}

@@ -18,6 +18,7 @@ import {
   titled,
   Why,
 } from "#kit";
+import { useReference } from "./reference";
 import { useCraft, useSheet } from "./table";
 
 /** A field of the sheet, or of one of its groups. */
@@ -35,7 +36,7 @@ const BODY = {
   standard: { damage_save: "Damage save", tough: "Tough" },
 };
 const BONUSES = { base_attack: "Attack", base_defense: "Defense", base_initiative: "Initiative" };
-const OTHERS = { speed: "Speed", studies: "Studies", spell_points: "Spell points", damage_reduction: "DR" };
+const OTHERS = { speed: "Speed", studies: "Studies", spell_points: "Spell points" };
 const KINDS = [
   { value: "special", label: "Special: vitality and wounds" },
   { value: "standard", label: "Standard: a Damage save" },
@@ -93,6 +94,10 @@ export function SheetEditor({ value, onChange }: { value: Fields; onChange(value
     );
   };
   const size = schemaAt(game, ["size"]);
+  // The schema lists sizes by the alphabet, and the table from the smallest.
+  const sizes = useReference()
+    .find(({ id }) => id === "size")
+    ?.rows.map(([name = ""]) => name.toLowerCase());
   return (
     <>
       {isGm && (
@@ -115,7 +120,7 @@ export function SheetEditor({ value, onChange }: { value: Fields; onChange(value
         ))}
         <Select
           label="Size"
-          options={size.enum as string[]}
+          options={sizes ?? (size.enum as string[])}
           value={String(value.size ?? size.default)}
           onChange={(next) => set(["size"], next)}
         />

@@ -1,4 +1,4 @@
-import { Search, Store } from "lucide-preact";
+import { MessageCircleQuestion, Store } from "lucide-preact";
 import { useState } from "preact/hooks";
 import {
   Button,
@@ -15,6 +15,7 @@ import {
   Section,
   signed,
   titled,
+  useClose,
   usePreviews,
 } from "#kit";
 import type { Armor, Item, Weapon } from "#types/craft";
@@ -38,6 +39,7 @@ function wareWords(ware: Ware): string {
 
 function Shelf({ id, kind, search }: { id: string; kind: keyof typeof SHELVES; search: string }) {
   const { table, who } = useSheet(id);
+  const close = useClose();
   const wares = entriesOf<Ware>(table.view, kind);
   const buy = (entry: string) => ({ type: "craft.buy", character: id, entry });
   const previews = usePreviews(wares.map(({ id: entry }) => buy(entry)));
@@ -51,7 +53,10 @@ function Shelf({ id, kind, search }: { id: string; kind: keyof typeof SHELVES; s
           const held = who.gear.find((line) => line.id === entry)?.count;
           const open = (command: string, verb: string, fixed: Fields = { entry }) => ({
             label: `${verb}…`,
-            run: () => act(table, command, id, { fixed, title: `${verb}: ${name}` }),
+            run() {
+// A roll may bring a question, which the shop would cover.
+if (command === "bargain") close();
+act(table, command, id, { fixed, title: `${verb}: ${name}` });},
           });
           const actions = [
             open("bargain", "Haggle", { goods: entry, role: "buyer", ...(!table.isGm && { price: undefined }) }),
@@ -89,6 +94,7 @@ function Shelf({ id, kind, search }: { id: string; kind: keyof typeof SHELVES; s
 
 export function Shop({ id }: { id: string }) {
   const { table, who } = useSheet(id);
+  const close = useClose();
   const [search, setSearch] = useState("");
   const { view, game } = table;
   const kinds = Object.keys(SHELVES) as (keyof typeof SHELVES)[];
@@ -98,7 +104,7 @@ export function Shop({ id }: { id: string }) {
         <span class="grow">
           <SearchInput label="Search the shop" value={search} onChange={setSearch} />
         </span>
-        <Button icon={Search} onClick={() => act(table, "availability", id)}>
+        <Button icon={MessageCircleQuestion} title="Find out what is on sale here" onClick={() => { close(); act(table, "availability", id); }}>
           Ask around
         </Button>
       </div>

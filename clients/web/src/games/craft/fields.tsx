@@ -19,9 +19,10 @@ import {
   Toggle,
   titled,
 } from "#kit";
-import type { View } from "#types/craft";
+import type { Modifier, View } from "#types/craft";
+import { belongings } from "./belongings";
 import { type Row, rowsOf, useReference } from "./reference";
-import { type CraftTable, opposed, sheeted, useCraft } from "./table";
+import { opposed, placeOf, sheeted, useCraft } from "./table";
 
 export interface FieldProps {
   /** The command so far. */
@@ -35,8 +36,11 @@ export interface FieldProps {
 
 const PEOPLE = ["target", "targets", "opponent", "prey", "observer", "observers", "in_area", "sources", "to"];
 const CARING = ["craft.mend", "craft.stabilize", "craft.staunch", "craft.wake", "craft.treat", "craft.cast"];
+const CAUSED = ["flanked", "held", "pinned", "frightened", "fixated"];
+const SETTABLE = { special: ["vitality", "wounds"], standard: ["damage", "tough"] };
+const SHARED_TABLES = ["cover", "light_and_noise", "item_saves"];
 const STEPPED = ["modifier", "count", "counts", "action_dice"];
-const MOST_PILLS = 12;
+const MOST_PILLS = 30;
 
 /** Those whom a command could be aimed at, the likeliest first. */
 export function candidates(view: View, { type, character }: Fields) {
@@ -48,29 +52,6 @@ export function candidates(view: View, { type, character }: Fields) {
     .filter(({ id, dead }) => !dead && (caring || id !== character))
     .sort((a, b) => rank(b.id) - rank(a.id))
     .map(({ id, name }) => ({ value: id, label: name }));
-}
-
-/** What a field may name, where that is on a sheet or among the entries. */
-export function belongings({ view }: CraftTable, name: string, command: Fields): Choice[] | undefined {
-  const who = sheeted(view, String(command.character));
-  const named = (list: { id: string; name: string }[] = []) => list.map(({ id, name }) => ({ value: id, label: name }));
-  switch (name) {
-    case "weapon":
-      return named(who?.attacks);
-    case "item":
-      return named(who?.gear);
-    case "effect":
-      return named(who?.effects);
-    case "injury": {
-      if (command.type === "craft.injury.add") return;
-      const patient = view.characters[String(command.target ?? command.character)];
-      return patient?.injuries.map(({ id, label }) => ({ value: id, label })) ?? [];
-    }
-    case "spell":
-      if (command.type === "craft.spell.learn")
-        return named(entriesOf(view, "spell").filter(({ id }) => !who?.spells[id]));
-      return Object.entries(who?.spells ?? {}).map(([value, spell]) => ({ value, label: spell.name }));
-  }
 }
 
 function One({ options, none, ...input }: OneProps) {
@@ -109,7 +90,7 @@ function Dc({ value, onChange }: { value: number | undefined; onChange(dc: numbe
 
 /** A row as a pill has it: its name, and its DC or modifier if it has one. */
 function rowLabel({ cells: [name = "", worth = ""] }: Row): string {
-  const short = name.replace(/^(Light|Noise): (.*)/, (_, __, level) => titled(level));
+  const short = name.replace(/^(?:Light|Noise): (.*)/, (_, level) => titled(level)).replace(/ I–IV$/, "");
   if (/^\d+$/.test(worth)) return `${short} · DC ${worth}`;
   return /^[+-]\d+$/.test(worth) && Number(worth) ? `${short} ${signed(Number(worth))}` : short;
 }
@@ -128,7 +109,7 @@ function fromRows(rows: Row[], { command, name, label, schema, required, onChang
   // A table may give only examples of a field's values, as tracking does of sizes.
   if (!schema.enum || schema.enum.length > rows.length + 1) return;
   const usual = options.some((option) => option.value === schema.default);
-  const none = required || usual ? undefined : schema.default ? titled(String(schema.default)) : "—";
+  const none = required || usual ? undefined : titled(String(schema.default ?? "not given"));
   return (
     <One
       {...{ label, options, none }}
@@ -147,6 +128,7 @@ export function CommandField(given: FieldProps) {
   const value = command[name];
   const one = { label, value: String(value ?? ""), onChange: (next: string) => onChange(next || undefined) };
 
+  if (name === "sources" && !CAUSED.includes(String(command.condition))) return null;
   if (PEOPLE.includes(name)) {
     const options = candidates(table.view, command);
     if (schema.type !== "array") return <One {...one} options={options} none={required ? undefined : "Nobody"} />;
@@ -155,6 +137,38 @@ export function CommandField(given: FieldProps) {
   }
   const owned = belongings(table, name, command);
   if (owned) return <One {...one} options={owned} />;
+  const who = sheeted(table.view, String(command.character));
+  if (name === "skill" && who && command.type === "craft.downtime") {
+    const best = Object.entries(who.skills).sort(([, a], [, b]) => b.ranks - a.ranks || b.bonus - a.bonus);
+    return (
+      <Select
+        {...one}
+        options={best.map(([skill, each]) => ({ value: skill, label: `${each.label} ${signed(each.bonus)}` }))}
+      />
+    );
+  }
+  if (name === "modifiers") {
+    const options = entriesOf<Modifier>(table.view, "modifier").map(({ id, value }) => ({
+      value: id,
+      label: `${value.name} ${signed(value.value)}`,
+    }));
+    return options.length ? <MultiChoices {...{ label, options, onChange }} value={(value ?? []) as string[]} /> : null;
+  }
+  if (command.type === "craft.set" && who && schema.type === "integer") {
+    if (!SETTABLE[who.kind].includes(name) && Object.values(SETTABLE).flat().includes(name)) return null;
+    const now =
+      name === "initiative" ? placeOf(table.view, String(command.character))?.initiative : who[name as "vitality"];
+    return now === undefined ? null : (
+      <NumberInput
+        {...{ label, onChange }}
+        min={schema.minimum}
+        placeholder={String(now)}
+        value={value as number | undefined}
+      />
+    );
+  }
+  if (name === "amount")
+    return <NumberInput {...{ label, onChange }} focus min={0} value={value as number | undefined} />;
   if (name === "dc") return <Dc value={value as number | undefined} onChange={onChange} />;
   if (name === "take") {
     const options = (schema.enum ?? []).map((take) => ({ value: String(take), label: `Take ${take}` }));
@@ -167,10 +181,11 @@ export function CommandField(given: FieldProps) {
     return <Stepper {...{ label, min, max, onChange }} value={Number(value ?? schema.default)} />;
   }
   // A row's first field after the type is its own; any others come along with it.
-  const rows = rowsOf(
-    tables,
-    ({ id }, fields) => (fields.type === command.type || id === name) && Object.keys(fields)[1] === name,
-  );
+  const owns = (fields: Fields) => Object.keys(fields)[1] === name;
+  const own = rowsOf(tables, (_, fields) => fields.type === command.type && owns(fields));
+  // Another command's rows give names and an order, but their numbers may be for something else.
+  const borrowed = rowsOf(tables, ({ id }, fields) => SHARED_TABLES.includes(id) && owns(fields));
+  const rows = own.length ? own : borrowed.map(({ cells, fields }) => ({ cells: cells.slice(0, 1), fields }));
   return (
     fromRows(rows, props) ?? (
       <SchemaField {...{ name, label, required, value, onChange }} schema={given.schema} siblings={command} />

@@ -3,6 +3,7 @@ import { Dices, HeartCrack, Megaphone, SlidersHorizontal, Store, Swords, Tag } f
 import { Button, type Fields, type GamePlugin, lazy, type PaletteEntry, runs, type Table, titled } from "#kit";
 import type { View } from "#types/craft";
 import { Banner, directing } from "./Banner";
+import { belongings } from "./belongings";
 import { ChecksTab } from "./ChecksTab";
 import { DiceLeft, Dock } from "./Dock";
 import { Glance } from "./Glance";
@@ -12,6 +13,9 @@ import { act, actOn, attack, callForCheck, combatActions, shop } from "./open";
 import { slash } from "./slash";
 import { Tracker } from "./Tracker";
 import { type CraftTable, sheeted, useCraft } from "./table";
+
+/** The kinds of question about spending action dice on one's own roll. */
+const SPENDING = ["boost", "threat", "critical_injury"];
 
 function QuickActions({ targets }: { targets: string[] }) {
   const table = useCraft();
@@ -32,11 +36,16 @@ function QuickActions({ targets }: { targets: string[] }) {
 
 function characterActions(table: Table, id: string) {
   const who = sheeted(table.view as View, id);
+  const asked = (who?.standing.boost ?? who?.standing["*"] ?? "ask") === "ask";
   const actions = [
     { label: "Attack", icon: Swords, run: () => attack(table, "attack", id) },
     { label: "Another action", icon: Dices, run: () => combatActions(table, id) },
     { label: "Shop", icon: Store, run: () => shop(table, id) },
     table.isGm && !!who?.npc && { label: "Check morale", run: () => act(table, "morale", id) },
+    table.isGm && !!who?.npc && !who.owner && {
+      label: asked ? "Never ask about action dice" : "Ask about action dice",
+      run: () => table.run({ type: "character.standing", character: id, standing: Object.fromEntries(SPENDING.map((kind) => [kind, asked ? "default" : "ask"])) }),
+    },
     table.isGm && { label: "Critical injury", run: () => act(table, "injury.add", id) },
     table.isGm && { label: "Set vitality and more", icon: SlidersHorizontal, run: () => act(table, "set", id) },
   ];
@@ -125,8 +134,9 @@ export default {
   QuickActions,
   characterActions,
   events,
-  promptDetails: { boost: DiceLeft, threat: DiceLeft, error: DiceLeft, critical_injury: DiceLeft },
+  promptDetails: Object.fromEntries([...SPENDING, "error"].map((kind) => [kind, DiceLeft])),
   slash,
   palette,
+  choices: (table, refers, fields) => belongings(table as CraftTable, refers === "gear" ? "item" : refers, fields),
   startFromReference,
 } satisfies GamePlugin;

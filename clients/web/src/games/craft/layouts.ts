@@ -7,7 +7,7 @@ export interface Layout {
   /** Shown at once, in this order. */
   fields: string[];
   submit: string;
-  /** One of these must be filled in. */
+  /** Groups of fields, of which exactly one must be filled in. */
   either?: string[];
   /** Labels that differ from the usual ones. */
   labels?: Record<string, string>;
@@ -32,7 +32,7 @@ const LAYOUTS: Record<string, Layout> = {
   save: roll("Save", "save dc"),
   knowledge: roll("Knowledge", "obscurity"),
   call: roll("Call for a check", "check characters dc", { submit: "Call for it", labels: { characters: "From" } }),
-  balance: roll("Balance", "surface circumstances", { either: ["surface", "angle", "width"] }),
+  balance: roll("Balance", "surface circumstances", { either: ["surface angle width"] }),
   climb: roll("Climb", "holds circumstances dragging"),
   swim: roll("Swim", "water circumstances dragging"),
   ride: roll("Maneuver", "maneuver room circumstances dc"),
@@ -46,15 +46,19 @@ const LAYOUTS: Record<string, Layout> = {
   coerce: roll("Coerce", "risk incentive target dc"),
   research: roll("Research", "area order links"),
   puzzle: roll("Puzzle", "difficulty"),
-  canvass: roll("Canvass", "population adversaries", { either: ["population", "inhabitants"] }),
-  availability: roll("Find gear", "population adversaries", { either: ["population", "inhabitants"] }),
+  canvass: roll("Canvass", "population adversaries", { either: ["population inhabitants"] }),
+  availability: roll("Find gear", "population adversaries", { either: ["population inhabitants"] }),
   bargain: roll("Bargain", "role price count opponent opponent_total", {
-    either: ["opponent", "opponent_total"],
+    either: ["opponent opponent_total", "price goods"],
     labels: { opponent: "With", opponent_total: "Or the trader's check", price: "Asking price", role: "As the" },
   }),
   concentrate: roll("Concentrate", "distraction"),
   shake_off: roll("Recover", ""),
-  cast: roll("Cast a spell", "spell targets", { submit: "Cast", either: ["spell", "level"] }),
+  cast: roll("Cast a spell", "spell level targets", {
+    submit: "Cast",
+    labels: { level: "Level of a spell not on the sheet" },
+    either: ["spell level"],
+  }),
   treat: roll("Treat", "target injury"),
   downtime: roll("Downtime", "earn skill"),
   attack: roll("Attack", "weapon target cover", { submit: "Attack" }),
@@ -80,9 +84,9 @@ const LAYOUTS: Record<string, Layout> = {
   heal: deed("Heal with action dice", "action_dice", "Heal"),
   hint: deed("Ask for a hint", "question", "Ask"),
   damage: deed("Damage", "amount damage_type", "Deal damage"),
-  "condition.add": deed("Condition", "condition", "Apply"),
-  "modifier.add": deed("Lasting modifier", "entry modifier until", "Apply", { either: ["entry", "modifier"] }),
-  "injury.add": deed("Critical injury", "damage injury", "Inflict", { either: ["damage", "injury"] }),
+  "condition.add": deed("Condition", "condition sources", "Apply"),
+  "modifier.add": deed("Lasting modifier", "entry modifier until", "Apply", { either: ["entry modifier"] }),
+  "injury.add": deed("Critical injury", "damage injury", "Inflict", { either: ["damage injury"] }),
   buy: deed("Buy", "entry count", "Buy"),
   sell: deed("Sell", "item count", "Sell"),
   "gear.add": deed("Add gear", "entry count", "Add"),
@@ -96,7 +100,7 @@ const LAYOUTS: Record<string, Layout> = {
   "quality.add": deed("Add a campaign quality", "quality permanent", "Add"),
   "gm_dice.set": deed("The GM's action dice", "action_dice", "Set"),
   surroundings: deed("Light and noise", "light noise", "Set"),
-  rest: deed("Rest", "hours days sleep", "Rest", { either: ["hours", "days"] }),
+  rest: deed("Rest", "hours days sleep", "Rest", { either: ["hours days"] }),
   "downtime.start": deed("Call a Downtime", "count unit", "Begin Downtime"),
   "adventure.end": deed("End the adventure", "title", "End the adventure"),
   "object.damage": deed("Break something", "object amount construction size", "Roll its save"),
@@ -150,7 +154,7 @@ export const LABELS: Record<string, string> = {
   push_limit: "Push Limit benefits",
   rain_hours: "Hours of rain or snow",
   sliding: "Sliding DC",
-  sources: "Because of",
+  sources: "By whom",
   throw: "Throw it",
   to: "Give to",
   unit: "Of",

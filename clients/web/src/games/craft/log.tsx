@@ -42,7 +42,9 @@ function Roll(props: EventProps<Settled>) {
   const { character, label, target, die, take, boost, total, threat, error } = event.data;
   const attack = event.type === "craft.attacked";
   const dc = event.data.dc ?? workings(props)?.dc ?? null;
-  const bonus = total - boost - (die ?? take ?? 0);
+  const { modifiers } = workings(props) ?? event.data;
+  const added = total - boost - (die ?? take ?? 0);
+  const bonus = modifiers.length || !view.characters[character]?.npc ? sum(modifiers) : added;
   return (
     <>
       <p>
@@ -62,7 +64,8 @@ function Roll(props: EventProps<Settled>) {
         )}
         <span class="muted">
           {bonus !== 0 && `${signed(bonus)} `}
-          {boost > 0 && <span class="toned accent">{signed(boost)} </span>}=
+          {boost > 0 && <span class="toned accent">{signed(boost)} </span>}
+          {bonus > added ? "capped at" : "="}
         </span>
         <span class="result">{total}</span>
         {dc !== null && (
@@ -81,6 +84,7 @@ function Roll(props: EventProps<Settled>) {
 }
 
 function RollDetail(props: EventProps<Settled>) {
+  const { view } = useCraft();
   const { die, take, boost, total, ...data } = props.event.data;
   const { modifiers, dc_modifiers, dc } = workings(props) ?? data;
   const factors = [
@@ -89,11 +93,15 @@ function RollDetail(props: EventProps<Settled>) {
     ...(boost ? [{ source: "Action dice", value: boost }] : []),
   ];
   const rest = total - sum(factors);
-  if (rest) factors.push({ source: modifiers.length ? "Capped without ranks" : "Modifiers", value: rest });
+  if (rest)
+    factors.push({
+      source: modifiers.length || !view.characters[data.character]?.npc ? "Capped without ranks" : "Modifiers",
+      value: rest,
+    });
   return (
     <>
       <Arithmetic factors={factors} total={total} />
-      {dc_modifiers.length > 1 && <Arithmetic factors={dc_modifiers} total={`against ${dc}`} />}
+      {dc_modifiers.length > 1 && <Arithmetic factors={dc_modifiers} total={`DC ${dc}`} />}
     </>
   );
 }
