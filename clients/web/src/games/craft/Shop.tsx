@@ -54,9 +54,10 @@ function Shelf({ id, kind, search }: { id: string; kind: keyof typeof SHELVES; s
           const open = (command: string, verb: string, fixed: Fields = { entry }) => ({
             label: `${verb}…`,
             run() {
-// A roll may bring a question, which the shop would cover.
-if (command === "bargain") close();
-act(table, command, id, { fixed, title: `${verb}: ${name}` });},
+              // A roll may bring a question, which the shop would cover.
+              if (command === "bargain") close();
+              act(table, command, id, { fixed, title: `${verb}: ${name}` });
+            },
           });
           const actions = [
             open("bargain", "Haggle", { goods: entry, role: "buyer", ...(!table.isGm && { price: undefined }) }),
@@ -104,7 +105,14 @@ export function Shop({ id }: { id: string }) {
         <span class="grow">
           <SearchInput label="Search the shop" value={search} onChange={setSearch} />
         </span>
-        <Button icon={MessageCircleQuestion} title="Find out what is on sale here" onClick={() => { close(); act(table, "availability", id); }}>
+        <Button
+          icon={MessageCircleQuestion}
+          title="Find out what is on sale here"
+          onClick={() => {
+            close();
+            act(table, "availability", id);
+          }}
+        >
           Ask around
         </Button>
       </div>

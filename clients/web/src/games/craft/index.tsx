@@ -42,10 +42,17 @@ function characterActions(table: Table, id: string) {
     { label: "Another action", icon: Dices, run: () => combatActions(table, id) },
     { label: "Shop", icon: Store, run: () => shop(table, id) },
     table.isGm && !!who?.npc && { label: "Check morale", run: () => act(table, "morale", id) },
-    table.isGm && !!who?.npc && !who.owner && {
-      label: asked ? "Never ask about action dice" : "Ask about action dice",
-      run: () => table.run({ type: "character.standing", character: id, standing: Object.fromEntries(SPENDING.map((kind) => [kind, asked ? "default" : "ask"])) }),
-    },
+    table.isGm &&
+      !!who?.npc &&
+      !who.owner && {
+        label: asked ? "Never ask about action dice" : "Ask about action dice",
+        run: () =>
+          table.run({
+            type: "character.standing",
+            character: id,
+            standing: Object.fromEntries(SPENDING.map((kind) => [kind, asked ? "default" : "ask"])),
+          }),
+      },
     table.isGm && { label: "Critical injury", run: () => act(table, "injury.add", id) },
     table.isGm && { label: "Set vitality and more", icon: SlidersHorizontal, run: () => act(table, "set", id) },
   ];
