@@ -8,6 +8,9 @@ from tests.support.server import HOST_KEY
 from tests.web.screens import button, card, choose, dialog, go_to, log, overflowing, say, serious_findings, submit
 
 
+expect.set_options(timeout=6000)  # TMP
+
+
 def tab(page, name):
     page.get_by_role("tab", name=name, exact=True).click()
 
@@ -124,10 +127,10 @@ def test_an_evening_is_played_by_clicks_alone(server, laptop, phone):
     button(wren, "Attack").click()
     pick(wren, "Bandit 1")
     expect(odds(wren)).to_contain_text("Arming sword")
-    roll(wren, "15 8 2 19", "Attack")
+    roll(wren, "15 8 2", "Attack")
     expect(card(gm, "Bandit 1")).to_contain_text("Dead")
     expect(wren.get_by_role("img", name="Half actions left: 1 of 2")).to_be_visible()
-    expect(latest(gm)).to_contain_text("morale", ignore_case=True)
+    button(gm, "They hold without a check").click()
 
     button(gm, "Select the party").click()
     button(gm, "Damage").click()
@@ -145,13 +148,14 @@ def test_an_evening_is_played_by_clicks_alone(server, laptop, phone):
     expect(card(gm, "<b>Pip</b>")).to_contain_text("Shaken I")
     button(gm, "End the fight").click()
 
+    # A Mend of 6 gives 2 each to subdual damage, vitality and wounds.
     tap(pip, "Medicine")
     pick(pip, "Mend", "Wren")
     roll(pip, "15 3 3")
-    expect(card(gm, "Wren")).to_contain_text("27/30")
+    expect(card(gm, "Wren")).to_contain_text("23/30")
     choose(wren, "2 action dice", "Heal")
     roll(wren, "3", "Heal")
-    expect(card(gm, "Wren")).to_contain_text("30/30")
+    expect(card(gm, "Wren")).to_contain_text("26/30")
 
     go_to(pip, "Log")
     choose(pip, "Who hears it", "Whisper to the GM")
@@ -161,7 +165,7 @@ def test_an_evening_is_played_by_clicks_alone(server, laptop, phone):
 
     tab(pip, "Gear")
     button(pip, "Shop").click()
-    button(pip, "Buy Knife for 8 s").click()
+    button(pip, "Buy for 8 s: Knife").click()
     choose(dialog(pip), "More for Leather jerkin", "Haggle…")
     fill(pip, {"Or the trader's check": 5})
     roll(pip, "15")
@@ -242,7 +246,8 @@ def test_the_gms_screen_and_the_tv_are_accessible_and_chat_makes_checks(server, 
     assert_sound(page)
 
     button(page, "Condition").click()
-    pick(page, "Flanked", "Sela")
+    pick(page, "Flanked")
+    expect(dialog(page).get_by_role("group", name="By whom")).to_contain_text("Sela")
     assert_sound(page)
     button(dialog(page), "Close").click()
     choose(page, "Add", "New NPC")

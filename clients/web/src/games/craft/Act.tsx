@@ -90,7 +90,7 @@ export function Act({ fixed = {}, initial, title, skill, ...props }: ActProps) {
       title={whose + (title ?? (skill ? titled(skill) : layout.title))}
       submit={missing ? `Needs: ${titled(missing[0] ?? "").toLowerCase()}` : layout.submit}
       command={missing ? null : { ...command, type }}
-      forecast
+      forecast={name !== "call"}
       draws={rolls || /roll|heal/i.test(layout.submit)}
       secret={rolls}
       onDone={() => name === "attack" && lastTargets.set(command.character, command.target)}
@@ -136,6 +136,6 @@ export function Act({ fixed = {}, initial, title, skill, ...props }: ActProps) {
 
 /** Done so often, or so plain from their fields, that a sentence would only be in the way. */
 const UNEXPLAINED = [
-  ...["check", "save", "knowledge", "call", "attack", "damage", "condition.add", "cast", "downtime"],
+  ...["check", "save", "knowledge", "call", "attack", "mob_attack", "damage", "condition.add", "cast", "downtime"],
   ...["balance", "climb", "swim", "ride", "forage", "track", "bluff", "persuade", "coerce", "puzzle", "bargain"],
 ];

@@ -1,4 +1,4 @@
-import { StepForward, Swords, Tent } from "lucide-preact";
+import { Swords, Tent } from "lucide-preact";
 import { Button, CommandButton, counted, Die, Menu, nameOf, type Prompt } from "#kit";
 import { downtimeLength, takeDowntime } from "./Banner";
 import { act, attack } from "./open";
@@ -27,9 +27,11 @@ export function Dock({ id }: { id: string }) {
   return (
     <div class="row nowrap craft-dock">
       {!who.npc && (
-        <Menu class="craft-dice" label={dice(who.action_dice)} actions={uses}>
-          <Die sides={who.action_die} size="small" dim={!who.action_dice} />
-          {busy ? `× ${who.action_dice}` : dice(who.action_dice)}
+        <Menu class="craft-dice" actions={uses}>
+          <span aria-hidden>
+            <Die sides={who.action_die} size="small" dim={!who.action_dice} />
+          </span>
+          {busy ? counted(who.action_dice, "die", "dice") : dice(who.action_dice)}
         </Menu>
       )}
       <span class="grow craft-moment">
@@ -46,11 +48,7 @@ export function Dock({ id }: { id: string }) {
           Attack
         </Button>
       )}
-      {place?.acting && (
-        <CommandButton icon={StepForward} command={{ type: "craft.turn.end", character: id }}>
-          End turn
-        </CommandButton>
-      )}
+      {place?.acting && <CommandButton command={{ type: "craft.turn.end", character: id }}>End turn</CommandButton>}
       {!place && view.downtime && !view.downtime.taken.includes(id) && (
         <Button
           icon={Tent}

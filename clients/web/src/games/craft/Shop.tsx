@@ -78,11 +78,11 @@ function Shelf({ id, kind, search }: { id: string; kind: keyof typeof SHELVES; s
               <CommandButton
                 small
                 class="craft-price"
-                label={`Buy ${name} for ${money(table.game, value.price)}`}
+                label={`Buy for ${money(table.game, value.price)}: ${name}`}
                 command={buy(entry)}
                 check
               >
-                Buy · {money(table.game, value.price)}
+                Buy for {money(table.game, value.price)}
               </CommandButton>
               <Menu small label={`More for ${name}`} actions={actions} />
             </li>

@@ -1,6 +1,6 @@
 import { Hourglass, StepForward, Swords, Users } from "lucide-preact";
 import { Button, CommandButton, classes, nameOf, Pips, runs } from "#kit";
-import type { PlaceView, View } from "#types/craft";
+import type { Character, PlaceView, View } from "#types/craft";
 import { act, attack, combatActions } from "./open";
 import { mobName, opposed, useCraft } from "./table";
 
@@ -26,12 +26,21 @@ export function HalfActions({ left }: { left: number }) {
   return <Pips label="Half actions left" value={left} max={HALF_ACTIONS} />;
 }
 
+/** The TV has no cards for NPCs, so their state goes by their place in the order. */
+function Ailing({ who, alone }: { who: Character | undefined; alone: boolean }) {
+  const states = who?.npc ? [who.morale, ...(alone ? who.conditions : [])] : [];
+  return <small class="craft-ailing truncate">{states.flatMap((state) => state?.label ?? []).join(", ")}</small>;
+}
+
 /** What is a click away for those whose turn it is. */
 function Turn() {
   const table = useCraft();
   const { view } = table;
   const mine = view.turns.order.filter(({ acting, character }) => acting && runs(table, view.characters[character]));
-  const next = mine.find(({ half_actions }) => half_actions > 0) ?? mine[0];
+  const next =
+    mine.find(({ character }) => table.selected.includes(character)) ??
+    mine.find(({ half_actions }) => half_actions > 0) ??
+    mine[0];
   if (!next) return null;
   const id = next.character;
   const who = view.characters[id];
@@ -90,6 +99,9 @@ export function Tracker({ large }: { large: boolean }) {
               {unit.length > 1 && <small>× {up.length}</small>}
               {!up.length && <small>down</small>}
               {unit.some((place) => place.readied) && <small>readied</small>}
+              {large && up.length > 0 && (
+                <Ailing who={view.characters[up[0]?.character ?? ""]} alone={up.length === 1} />
+              )}
               {asked && <Hourglass role="img" aria-label="Is being asked" />}
               {acting && large && <HalfActions left={Math.max(...unit.map((place) => place.half_actions))} />}
             </li>

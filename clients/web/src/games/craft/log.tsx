@@ -11,7 +11,7 @@ import {
   type Tone,
 } from "#kit";
 import type { Events, Part } from "#types/craft";
-import { useCraft } from "./table";
+import { mobName, useCraft } from "./table";
 
 type Settled = Events["craft.checked" | "craft.attacked" | "craft.saved"];
 
@@ -141,6 +141,22 @@ function AmountDetail(props: EventProps<Events["craft.amount_rolled"]>) {
   return factors.length > 1 ? <Arithmetic factors={factors} total={total} /> : null;
 }
 
+/** A mob's turn is one line. */
+function Turn({ event, entry }: EventProps<Events["craft.turn_started"]>) {
+  const { view } = useCraft();
+  const groupOf = (id: unknown) => view.characters[String(id)]?.group ?? id;
+  const { character } = event.data;
+  const mob = entry.events.filter(
+    ({ type, data }) => type === event.type && groupOf(data.character) === groupOf(character),
+  );
+  if (mob.length < 2 || !view.characters[character]?.group) return <p>{event.text}</p>;
+  return mob[0]?.seq === event.seq ? (
+    <p>
+      It is the turn of {mobName(nameOf(view, character))} × {mob.length}.
+    </p>
+  ) : null;
+}
+
 const toned = (tone: Tone): EventStyle => ({
   Summary: ({ event }: EventProps<unknown>) => (
     <p class={`toned ${tone}`}>
@@ -177,6 +193,9 @@ export const events: Record<string, EventStyle> = {
     Detail: AmountDetail,
     quiet: ({ data }: LogEvent<Events["craft.amount_rolled"]>) => data.purpose === "initiative",
   },
+  "craft.acted": { quiet: ({ data }: LogEvent<Events["craft.acted"]>) => data.action === "attack" },
+  "craft.turn_started": { Summary: Turn },
+  "craft.health_changed": { Summary: ({ event }: EventProps<unknown>) => <small>{event.text}</small> },
   "craft.condition_added": { quiet: isFlatFooted },
   "craft.condition_removed": { quiet: isFlatFooted },
   "craft.died": toned("bad"),
