@@ -8,9 +8,6 @@ from tests.support.server import HOST_KEY
 from tests.web.screens import button, card, choose, dialog, go_to, log, overflowing, say, serious_findings, submit
 
 
-expect.set_options(timeout=6000)  # TMP
-
-
 def tab(page, name):
     page.get_by_role("tab", name=name, exact=True).click()
 
@@ -158,7 +155,7 @@ def test_an_evening_is_played_by_clicks_alone(server, laptop, phone):
     expect(card(gm, "Wren")).to_contain_text("26/30")
 
     go_to(pip, "Log")
-    choose(pip, "Who hears it", "Whisper to the GM")
+    choose(pip, "Who hears it", "Whisper to GM")
     say(pip, "I keep the toll box.")
     expect(latest(gm)).to_contain_text("I keep the toll box.")
     go_to(pip, "Sheet")
@@ -185,8 +182,10 @@ def test_an_evening_is_played_by_clicks_alone(server, laptop, phone):
     tab(wren, "Gear")
     expect(wren.get_by_role("tabpanel", name="Gear")).to_contain_text("Silver 160 s")
 
+    expect(gm.get_by_title("Move the clock")).to_contain_text("Day 15")
+
     go_to(wren, "Log")
-    expect(log(wren)).to_contain_text("Day 15", ignore_case=True)
+    expect(log(wren)).to_contain_text("Session 1 begins")
     expect(log(wren)).not_to_contain_text("toll box")
     expect(log(wren)).not_to_contain_text("Notice")
 

@@ -88,7 +88,11 @@ export function Act({ fixed = {}, initial, title, skill, ...props }: ActProps) {
   return (
     <CommandDialog
       title={whose + (title ?? (skill ? titled(skill) : layout.title))}
-      submit={missing ? `Needs: ${titled(missing[0] ?? "").toLowerCase()}` : layout.submit}
+      submit={
+        missing
+          ? `Needs: ${missing[0] === "entry" ? "a choice" : titled(missing[0] ?? "").toLowerCase()}`
+          : layout.submit
+      }
       command={missing ? null : { ...command, type }}
       forecast={name !== "call"}
       draws={rolls || /roll|heal/i.test(layout.submit)}

@@ -85,7 +85,10 @@ const LAYOUTS: Record<string, Layout> = {
   hint: deed("Ask for a hint", "question", "Ask"),
   damage: deed("Damage", "amount damage_type", "Deal damage"),
   "condition.add": deed("Condition", "condition sources", "Apply"),
-  "modifier.add": deed("Lasting modifier", "entry modifier until", "Apply", { either: ["entry modifier"] }),
+  "modifier.add": deed("Lasting modifier", "entry modifier until", "Apply", {
+    labels: { entry: "One of the campaign's", modifier: "Or write one out" },
+    either: ["entry modifier"],
+  }),
   "injury.add": deed("Critical injury", "damage injury", "Inflict", { either: ["damage injury"] }),
   buy: deed("Buy", "entry count", "Buy"),
   sell: deed("Sell", "item count", "Sell"),

@@ -49,7 +49,7 @@ function Roll(props: EventProps<Settled>) {
     <>
       <p>
         <strong>{nameOf(view, character)}</strong>: {label}
-        {target && ` ${attack ? "on" : "against"} ${nameOf(view, target)}`}
+        {target && ` ${attack || dc !== null ? "on" : "against"} ${nameOf(view, target)}`}
       </p>
       <div class="pieces craft-roll">
         {die === null ? (
