@@ -56,13 +56,19 @@ export function PrintSheet({ id }: { id: string }) {
             ["Action dice", who.npc ? "the GM's" : `${who.action_dice}d${who.action_die}`],
           ]}
         />
-        <Lines title="Saves and Knowledge" lines={Object.entries({ ...who.saves, knowledge: who.knowledge }).map(([name, bonus]) => [titled(name), signed(bonus)])} />
+        <Lines
+          title="Saves and Knowledge"
+          lines={Object.entries({ ...who.saves, knowledge: who.knowledge }).map(([name, bonus]) => [
+            titled(name),
+            signed(bonus),
+          ])}
+        />
         <Lines
           title="Skills (ranks)"
           lines={Object.values(who.skills).map(({ label, ranks, bonus }) => [
-              ranks ? `${label} (${ranks})` : label,
-              signed(bonus),
-            ])}
+            ranks ? `${label} (${ranks})` : label,
+            signed(bonus),
+          ])}
         />
         <Lines
           title="Attacks"
