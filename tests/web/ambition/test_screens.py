@@ -81,7 +81,9 @@ def test_a_player_fights_with_options_areas_spells_and_slash_commands(gm, player
     page = phone(player.link)
     gm.do("ambition.set", character="isaude", defense_card="AS")
     gm.do("ambition.set", character=ids["Bandit 1"], defense_card="AS")
-    hand(page).last.click()
+    # Any card will do but an ace of another suit, which is no better than the one that she has.
+    held = gm.character("isaude")["hand"]
+    hand(page).nth(next(i for i, each in enumerate(held) if each not in ("AH", "AD", "AC"))).press("Enter")
     submit(page, "Push it into this round's Defense")
     assert gm.character("isaude")["guard"]["pushed"]
     tap(page, "Grapple")
