@@ -31,7 +31,7 @@ def test_a_gm_seats_a_player_over_plain_http(server, laptop, phone):
     submit(gm, "Create")
 
     button(gm, "Invite players").click()
-    gm.get_by_label("Their name").fill("Robin")
+    gm.get_by_label("Their name").fill("Player 1")
     button(gm, "Make a link").click()
     expect(gm.get_by_role("img", name="QR code")).to_have_js_property("complete", True)
     assert gm.get_by_role("img", name="QR code").evaluate("(image) => image.naturalWidth") > 0
@@ -41,18 +41,18 @@ def test_a_gm_seats_a_player_over_plain_http(server, laptop, phone):
     gm.get_by_role("textbox", name="Message").press("ControlOrMeta+v")
     expect(gm.get_by_role("textbox", name="Message")).to_have_value(link)
 
-    robin = phone(on_lan(link))
-    button(robin, "Make a character").click()
-    dialog(robin).get_by_label("Name", exact=True).first.fill("Wren")
-    submit(robin, "Create")
-    expect(gm.get_by_role("listitem").filter(has_text="Robin")).to_contain_text("Online")
-    assert "token" not in robin.url
-    robin.goto(on_lan(server.url))
-    expect(button(robin, "Edit name: Wren")).to_be_visible()
+    player = phone(on_lan(link))
+    button(player, "Make a character").click()
+    dialog(player).get_by_label("Name", exact=True).first.fill("Wren")
+    submit(player, "Create")
+    expect(gm.get_by_role("listitem").filter(has_text="Player 1")).to_contain_text("Online")
+    assert "token" not in player.url
+    player.goto(on_lan(server.url))
+    expect(button(player, "Edit name: Wren")).to_be_visible()
 
-    choose(gm, "More for Robin", "Take the seat away")
+    choose(gm, "More for Player 1", "Take the seat away")
     submit(gm, "Take it away")
-    expect(robin.get_by_role("heading", name="This link no longer opens a seat")).to_be_visible()
+    expect(player.get_by_role("heading", name="This link no longer opens a seat")).to_be_visible()
 
     choose(gm, "Menu", "Other campaigns")
     button(gm, "Open The Salt Road").click()
