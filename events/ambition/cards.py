@@ -35,6 +35,14 @@ class CardsConcealed(EventData):
     cards: tuple[str, ...]
 
 
+class ShuffleConcealed(EventData):
+    """A deck was shuffled unseen by the players who draw from it, so their odds still count these cards out."""
+
+    TYPE = "ambition.shuffle_concealed"
+    deck: str
+    cards: tuple[str, ...]
+
+
 class CardsShown(EventData):
     """The cards of a flip whose owner has yet to choose."""
 

@@ -84,8 +84,15 @@ def cards_concealed(world: AmbitionWorld, event: cards.CardsConcealed) -> Ambiti
     return replace(world, concealed={**world.concealed, event.deck: world.concealed.get(event.deck, ()) + event.cards})
 
 
+@folds.on(cards.ShuffleConcealed)
+def shuffle_concealed(world: AmbitionWorld, event: cards.ShuffleConcealed) -> AmbitionWorld:
+    return replace(world, presumed_out={**world.presumed_out, event.deck: event.cards})
+
+
 @folds.on(play.CardsReturned)
 def cards_returned(world: AmbitionWorld, event: play.CardsReturned) -> AmbitionWorld:
+    if event.deck in world.presumed_out:
+        world = replace(world, presumed_out={**world.presumed_out, event.deck: ()})
     if event.deck not in world.concealed:
         return world
     still_out = tuple((Counter(world.concealed[event.deck]) - Counter(event.cards)).elements())

@@ -84,6 +84,7 @@ class AmbitionWorld(World, frozen=True, kw_only=True):
     settings: AmbitionSettings = AmbitionSettings()
     characters: Mapping[str, AmbitionCharacter] = field(default_factory=dict)
     concealed: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    presumed_out: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     skills: Skills = Skills()
     turns: Turns | None = None
     positions: Positions = Positions()

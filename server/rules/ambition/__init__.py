@@ -12,6 +12,7 @@ from tablelog.server.rules.ambition import (
     consequences,
     damage,
     defense,
+    desires,
     downtime,
     effects,
     flip_commands,
@@ -37,7 +38,7 @@ from tablelog.server.rules.game import Game, PromptKind
 from tablelog.server.rules.rulebook import Rulebook
 
 _TOPICS = (
-    *(shared, flips, flip_commands, consequences, damage, effects, healing, overrides),
+    *(shared, flips, flip_commands, consequences, desires, damage, effects, healing, overrides),
     *(rounds, defense, reactions, attacks, hits, areas, grapples, movement, actions),
     *(magic, spells, gear, shopping, influence, challenges, downtime),
 )

@@ -9,14 +9,13 @@ from tablelog.events.ambition.combat import Waiting
 from tablelog.events.ambition.entries import Trial
 from tablelog.events.ambition.terms import ConsequenceName, Stat
 from tablelog.projections.ambition import numbers
-from tablelog.projections.ambition.glossary import CONSEQUENCES
 from tablelog.server.rules.ambition import positions
-from tablelog.server.rules.ambition.consequences import LOAD, WITH_SUBJECT, gain, give_edge, lose, lose_all
+from tablelog.server.rules.ambition.consequences import LOAD, WITH_SUBJECT, gain, give_edge, lose, require_consequence
 from tablelog.server.rules.ambition.defense import AfterMarks, attempt_against
 from tablelog.server.rules.ambition.flips import AfterFlip, Check, Outcome, attempt, foresee
 from tablelog.server.rules.ambition.inventory import weigh
 from tablelog.server.rules.ambition.modifiers import campaign_skill
-from tablelog.server.rules.ambition.play import AmbitionPlay, Who, fighting, living, narrate, this_round
+from tablelog.server.rules.ambition.play import AmbitionPlay, fighting, living, narrate, this_round
 from tablelog.server.rules.ambition.reactions import AfterHit, Contest, Threat, is_unseen, target_of
 from tablelog.server.rules.ambition.reagents import require_reagent
 from tablelog.server.rules.ambition.spending import boosted
@@ -53,10 +52,6 @@ class BreakFree(FlipAction, tag="ambition.break_free"):
 
     target: CharacterId | None = None
     flip: Trial | None = None
-
-
-class Indulge(Action, tag="ambition.indulge"):
-    """Give in to a Desire, and end it."""
 
 
 class Wait(Action, tag="ambition.wait"):
@@ -144,11 +139,6 @@ class Shed(AfterFlip, tag="ambition.shed"):
     consequence: ConsequenceName
 
 
-def _require_consequence(who: Who, name: ConsequenceName) -> None:
-    if not who.stacks(name):
-        raise Refusal("no_such_consequence", f"{who.name} has no {CONSEQUENCES[name].label}.")
-
-
 @rules.command(Aim, By.OWNER)
 def aim(play: AmbitionPlay, command: Aim) -> None:
     who = play.character(command.character)
@@ -169,7 +159,7 @@ def focus(play: AmbitionPlay, command: Focus) -> None:
     name = command.consequence or (had[0] if had else None)
     if name is None:
         raise Refusal("no_such_consequence", f"{who.name} has nothing that Focus would end.")
-    _require_consequence(who, name)
+    require_consequence(who, name)
     play.require(name == "stun" or not who.stacks("stun"), "stunned", f"{who.name} must Focus on their Stun first.")
     take_action(play, command, focusing=True)
     narrate(play, who.id, "focus", "focuses")
@@ -178,22 +168,15 @@ def focus(play: AmbitionPlay, command: Focus) -> None:
 
 @rules.command(Stand, By.OWNER)
 def stand(play: AmbitionPlay, command: Stand) -> None:
-    _require_consequence(play.character(command.character), "prone")
+    require_consequence(play.character(command.character), "prone")
     narrate(play, take_action(play, command).id, "stand", "gets up")
     lose(play, command.character, "prone")
-
-
-@rules.command(Indulge, By.OWNER)
-def indulge(play: AmbitionPlay, command: Indulge) -> None:
-    _require_consequence(play.character(command.character), "desire")
-    narrate(play, take_action(play, command).id, "indulge", "gives in to their Desire")
-    lose_all(play, command.character, "desire")
 
 
 @rules.command(BreakFree, By.OWNER, amendable=True)
 def break_free(play: AmbitionPlay, command: BreakFree) -> None:
     hindered = living(play, command.target or command.character)
-    _require_consequence(hindered, "hindered")
+    require_consequence(hindered, "hindered")
     if any(each.source == LOAD for each in hindered.consequences):
         raise Refusal("overloaded", f"{hindered.name} is carrying too much. Drop or pack something.")
     who, freed = take_action(play, command), Shed(hindered.id, "hindered", outcome=Outcome(success=True))
@@ -293,7 +276,7 @@ def try_ploy(play: AmbitionPlay, command: Intimidate | Taunt | Trick) -> None:
         stat=ploy.stat,
         skill=ploy.skill,
         purpose=f"{ploy.name} {play.public_name(target.id)}",
-        involved=(target.id, target.name),
+        involved=(target.id,),
         then=PloyTried(Threat(who.id, ploy.name, "willpower", is_unseen(who)), ploy.gives),
     )
     attempt_against(play, boosted(play, command, check), [target.id], "willpower")

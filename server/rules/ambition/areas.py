@@ -9,7 +9,7 @@ from tablelog.server.rules.ambition.consequences import lose
 from tablelog.server.rules.ambition.defense import AfterMarks, attempt_against
 from tablelog.server.rules.ambition.flips import Check, attempt
 from tablelog.server.rules.ambition.hits import Blow, Land
-from tablelog.server.rules.ambition.play import RULING, AmbitionPlay, counted, living
+from tablelog.server.rules.ambition.play import RULING, AmbitionPlay, counted, fighting, living
 from tablelog.server.rules.ambition.reactions import Contest, Exposure, Exposures, Threat, check_area, is_unseen
 from tablelog.server.rules.ambition.spending import boosted
 from tablelog.server.rules.ambition.turns import FlipAction, take_action
@@ -43,6 +43,11 @@ class AreaStruck(AfterMarks, tag="ambition.area_struck"):
 
 class BlastPlaced(Question, tag="ambition.blast_placed"):
     struck: AreaStruck
+
+
+class BystanderCaught(Question, tag="ambition.bystander_caught"):
+    struck: AreaStruck
+    caught: tuple[Exposure, ...]
 
 
 @rules.command(AreaAttack, By.OWNER, amendable=True)
@@ -91,20 +96,46 @@ def area_struck(play: AmbitionPlay, stage: AreaStruck) -> None:
     options = (
         Option("same", "The same people, as they were"),
         Option("outer", "Only those at its centre, for half damage"),
+        Option("others", "Other people, one at a time"),
         Option("nobody", "Nobody"),
     )
     default = "same" if yards <= stage.radii[0] else "outer" if yards <= stage.radii[1] else "nobody"
-    text = f"{strays} Who is caught? For other people, amend the attack's targets."
+    text = f"{strays} Who is caught?"
     play.ask(BlastPlaced(stage), kind=RULING, character=None, text=text, options=options, default=default)
 
 
 @rules.stage(BlastPlaced)
 def blast_placed(play: AmbitionPlay, stage: BlastPlaced) -> None:
     area = stage.struck.area
-    if stage.answer == "outer":
-        area = tuple(replace(one, outer=True) for one in area if not one.outer)
-    if stage.answer != "nobody":
+    if stage.answer == "same":
         _catch(play, stage.struck, area)
+    elif stage.answer == "outer":
+        _catch(play, stage.struck, tuple(replace(one, outer=True) for one in area if not one.outer))
+    elif stage.answer == "others":
+        _ask_who_else(play, stage.struck, ())
+
+
+def _ask_who_else(play: AmbitionPlay, struck: AreaStruck, caught: tuple[Exposure, ...]) -> None:
+    around = play.fighters() if fighting(play, struck.threat.attacker) else play.characters()
+    ids = dict.fromkeys((*(one.character for one in struck.area), *(who.id for who in around)))
+    picked = [one.character for one in caught]
+    options = [Option("done", "That is everyone")]
+    for who in map(play.character, ids):
+        if not who.dead and who.id not in picked:
+            options += Option(f"centre:{who.id}", who.name), Option(f"outer:{who.id}", f"{who.name}, for half damage")
+    so_far = ", ".join(play.character(id).name for id in picked) or "nobody yet"
+    text = f"The stray {struck.threat.means} catches {so_far}. Who else?"
+    play.ask(BystanderCaught(struck, caught), kind=RULING, character=None, text=text, options=options, default="done")
+
+
+@rules.stage(BystanderCaught)
+def bystander_caught(play: AmbitionPlay, stage: BystanderCaught) -> None:
+    if stage.answer == "done":
+        _catch(play, stage.struck, stage.caught)
+        return
+    ring, _, id = stage.answer.partition(":")
+    listed = next((one for one in stage.struck.area if one.character == id), Exposure(id))
+    _ask_who_else(play, stage.struck, (*stage.caught, replace(listed, outer=ring == "outer", at_edge=False)))
 
 
 def _catch(play: AmbitionPlay, struck: AreaStruck, area: tuple[Exposure, ...]) -> None:

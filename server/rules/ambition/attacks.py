@@ -17,7 +17,7 @@ from tablelog.server.rules.ambition.hits import Blow, Land
 from tablelog.server.rules.ambition.play import RULING, AmbitionPlay, Who, fighting, living
 from tablelog.server.rules.ambition.reactions import Contest, Threat, is_unseen, target_of
 from tablelog.server.rules.ambition.spending import boosted
-from tablelog.server.rules.ambition.turns import FlipAction, helpless, surprised, take_action, take_reaction
+from tablelog.server.rules.ambition.turns import FlipAction, helpless, retool, surprised, take_action, take_reaction
 from tablelog.server.rules.ambition.weapons import Arms, Distance, WeaponId
 from tablelog.server.rules.commands import (
     AnyCharacters,
@@ -106,6 +106,7 @@ def harry(play: AmbitionPlay, character: str, target: str) -> None:
     who = play.character(character)
     arms = weapons.chosen(who, None, melee=True)
     take_reaction(play, character)
+    retool(play, character, aimed=False, range_doublings=0)
     command = Attack(target, arms.gear.id if arms.gear else UNARMED, character=character, id="harry")
     _strike(play, command, who, play.character(target), None)
 
@@ -161,7 +162,7 @@ def _strike(play: AmbitionPlay, command: Attack, who: Who, target: Who, maneuver
         tags=weapons.attack_tags(who, arms, ranged=ranged, offhand=command.offhand),
         modifiers=tuple(found),
         purpose=f"{means}, at {play.public_name(target.id)}",
-        involved=(target.id, target.name),
+        involved=(target.id,),
         then=Struck(threat, _blow(play, command, who, target, arms, maneuver), ranged, command.behind),
     )
     check = boosted(play, command, check, arms.gear)

@@ -8,8 +8,9 @@ from tablelog.events.ambition.terms import ConsequenceName, Modifier
 from tablelog.projections.ambition.glossary import CONSEQUENCES
 from tablelog.projections.ambition.state import Consequence
 from tablelog.server.rules.ambition.flips import AfterFlip, Check
-from tablelog.server.rules.ambition.play import AmbitionPlay, counted
-from tablelog.server.rules.commands import aside
+from tablelog.server.rules.ambition.play import AmbitionPlay, Who, counted
+from tablelog.server.rules.commands import Stage, aside
+from tablelog.server.rules.refusals import Refusal
 from tablelog.server.rules.rulebook import Rulebook
 
 STACKING: frozenset[ConsequenceName] = frozenset({"bleeding", "desire", "disabled", "dying"})
@@ -28,6 +29,17 @@ rules = Rulebook()
 
 class DesireResisted(AfterFlip, tag="ambition.desire_resisted"):
     character: str
+
+
+class Tempt(Stage, tag="ambition.tempt"):
+    """Asks the GM whether someone who must give in to their Desire has the chance."""
+
+    character: str
+
+
+def require_consequence(who: Who, name: ConsequenceName) -> None:
+    if not who.stacks(name):
+        raise Refusal("no_such_consequence", f"{who.name} has no {CONSEQUENCES[name].label}.")
 
 
 def gain(
@@ -119,3 +131,4 @@ def desire_resisted(play: AmbitionPlay, stage: DesireResisted) -> None:
     who = play.character(stage.character)
     if not stage.outcome.success and who.stacks("desire") and not who.compelled:
         play.show(Compelled(who.id), f"{who.name} must give in to their Desire at the first chance.", who.id)
+        play.then(Tempt(who.id))

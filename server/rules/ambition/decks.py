@@ -3,7 +3,14 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from tablelog.events.ambition.cards import CardsConcealed, HandDealt, HandReturned, TableFlipped, TenFlipped
+from tablelog.events.ambition.cards import (
+    CardsConcealed,
+    HandDealt,
+    HandReturned,
+    ShuffleConcealed,
+    TableFlipped,
+    TenFlipped,
+)
 from tablelog.events.ambition.settings import LARGEST_HAND
 from tablelog.events.chance import DECK, JOKER
 from tablelog.events.envelope import TABLE, Audience, Draw, EventData
@@ -35,12 +42,17 @@ def draw(play: AmbitionPlay, who: Who | None, count: int) -> list[Draw]:
     return play.draw_cards(deck, count, take_back_discards)
 
 
+def _watched(who: Who | None, audience: Audience) -> bool:
+    """Whether the players who draw from this character's deck are in the audience."""
+    return audience == TABLE or (who is not None and not who.npc and who.owner in audience)
+
+
 def turn_up(
     play: AmbitionPlay, who: Who | None, draws: Sequence[Draw], event: EventData, text: str, audience: Audience
 ) -> None:
     """Emit the event that shows these cards, and remember it if the deck's players do not see them."""
     play.emit(event, text, audience, draws=True)
-    if audience == TABLE or (who is not None and not who.npc and who.owner in audience):
+    if _watched(who, audience):
         return
     out = Counter(others_than(play.pile(deck_of(who)), play.world.concealed.get(deck_of(who), ())))
     if cards := tuple((Counter(draw.card for draw in draws if not draw.typed) & out).elements()):
@@ -50,7 +62,12 @@ def turn_up(
 def pile_as_known(play: AmbitionPlay, who: Who) -> tuple[str, ...]:
     """The cards that the sender must take to be left in this character's deck."""
     deck = deck_of(who)
-    return play.pile(deck) + (() if play.sender.is_gm else play.world.concealed.get(deck, ()))
+    return play.pile(deck) if play.sender.is_gm else _pile_for_players(play, deck)
+
+
+def _pile_for_players(play: AmbitionPlay, deck: str) -> tuple[str, ...]:
+    left = Counter(play.pile(deck) + play.world.concealed.get(deck, ()))
+    return tuple((left - Counter(play.world.presumed_out.get(deck, ()))).elements())
 
 
 def holds_a_hand(play: AmbitionPlay, who: Who) -> bool:
@@ -85,12 +102,16 @@ def keep_hand_in_step(play: AmbitionPlay, character: str) -> None:
         return_hand(play, who)
 
 
-def after_joker(play: AmbitionPlay, who: Who | None, typed: bool) -> None:
+def after_joker(play: AmbitionPlay, who: Who | None, typed: bool, audience: Audience) -> None:
     """A joker was used: the discards go back, and there is a fresh hand. A real deck is its table's to shuffle."""
     if who is not None and holds_a_hand(play, who):
         deal(play, play.character(who.id))
     elif not typed:
-        play.return_cards(deck_of(who), others_than(play.pile(deck_of(who))))
+        deck = deck_of(who)
+        seen_to_go = tuple(others_than(_pile_for_players(play, deck)))
+        play.return_cards(deck, others_than(play.pile(deck)))
+        if seen_to_go and not _watched(who, audience):
+            play.tell_gm(ShuffleConcealed(deck, seen_to_go), "The players have not seen this shuffle.")
 
 
 def typed_joker(draws: Iterable[Draw]) -> bool:
@@ -116,5 +137,5 @@ def flip_on_table(play: AmbitionPlay, who: Who, table: str, rows: Sequence[tuple
     text = f"{spelled([card])} on the table for {who.name}: {name}."
     turn_up(play, None, draws, TableFlipped(who.id, table, card, name), text, play.audience(who.id))
     if card == JOKER:
-        after_joker(play, None, draws[0].typed)
+        after_joker(play, None, draws[0].typed, play.audience(who.id))
     return place, card

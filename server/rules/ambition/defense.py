@@ -6,18 +6,19 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tablelog.events.ambition.cards import CardPlayed
 from tablelog.events.ambition.combat import DefenseFlipped, Guard, GuardSet
 from tablelog.events.ambition.terms import Against, Modifier
 from tablelog.events.chance import JOKER
 from tablelog.projections.ambition import numbers
-from tablelog.server.rules.ambition import decks, modifiers
-from tablelog.server.rules.ambition.cards import Keep, flush_with, keeps, spelled, worth
-from tablelog.server.rules.ambition.flips import AfterFlip, Check, foresee
+from tablelog.server.rules.ambition import decks, modifiers, positions
+from tablelog.server.rules.ambition.cards import HIGHEST_PIP, Keep, flush_with, keeps, spelled, worth
+from tablelog.server.rules.ambition.flips import AfterFlip, Check, foresee, play_from_hand
 from tablelog.server.rules.ambition.play import AmbitionPlay, Who, fighting, insiders
 from tablelog.server.rules.commands import Card, CharacterId, GameCommand, Stage
 from tablelog.server.rules.refusals import Refusal
 from tablelog.server.rules.rulebook import By, Rulebook
+
+Purpose = Literal["round", "attack", "dodge", "resist"]
 
 rules = Rulebook()
 
@@ -67,12 +68,22 @@ def tn_is_hidden(play: AmbitionPlay, who: Who) -> bool:
     return who.hidden or (who.npc and not play.world.settings.show_targets)
 
 
-def flip_card(
-    play: AmbitionPlay, who: Who, purpose: Literal["round", "attack", "dodge", "resist"], *extra: Modifier
-) -> Keep:
+def _modifiers_for(play: AmbitionPlay, who: Who, purpose: Purpose) -> tuple[Modifier, ...]:
+    settings, kinds = play.world.settings, {"all", "willpower" if purpose == "resist" else "defense"}
+    riding = purpose == "dodge" and positions.mount_of(play, who.id)
+    banes = (Modifier("Mounted", settings.worth.mounted),) if riding else ()
+    return (*modifiers.from_condition(settings, who, kinds), *banes)
+
+
+def best_possible(play: AmbitionPlay, who: Who, purpose: Purpose) -> int:
+    """No Defense flip of this character's can be worth more, whatever is left in the deck."""
+    boons = max(0, modifiers.net_of(_modifiers_for(play, who, purpose)))
+    return (1 + boons) * max(HIGHEST_PIP, who.sheet.luck)
+
+
+def flip_card(play: AmbitionPlay, who: Who, purpose: Purpose) -> Keep:
     """A Defense card, or one to replace it. The best is kept unasked, and a joker is worth nothing."""
-    kinds = {"all", "willpower" if purpose == "resist" else "defense"}
-    found = (*modifiers.from_condition(play.world.settings, who, kinds), *extra)
+    found = _modifiers_for(play, who, purpose)
     net = modifiers.net_of(found)
     draws = decks.draw(play, who, 1 + abs(net))
     cards = tuple(draw.card for draw in draws)
@@ -83,7 +94,7 @@ def flip_card(
     audience = insiders(play, who) if tn_is_hidden(play, who) else play.audience(who.id)
     decks.turn_up(play, who, draws, flipped, text, audience)
     if JOKER in kept:
-        decks.after_joker(play, who, decks.typed_joker(draws))
+        decks.after_joker(play, who, decks.typed_joker(draws), audience)
     return kept
 
 
@@ -113,7 +124,7 @@ def push_defense(play: AmbitionPlay, command: PushDefense) -> None:
     play.require(not who.guard.pushed, "pushed", f"{who.name} has pushed their luck on this Defense already.")
     kept = (*flush_with(card, who.guard.cards), card)
     play.require(worth(kept, who.sheet.luck) > who.guard.value, "no_better", f"{spelled([card])} would be no better.")
-    play.confide(CardPlayed(who.id, card), f"{who.name} plays {spelled([card])} from their hand.", who.id)
+    play_from_hand(play, who, card)
     set_guard(play, who, kept, pushed=True)
 
 

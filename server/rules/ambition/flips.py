@@ -102,12 +102,13 @@ def critical_at(settings: AmbitionSettings, tn: int) -> int:
 def all_modifiers(play: AmbitionPlay, check: Check) -> tuple[Modifier, ...]:
     who = play.character(check.character)
     kinds = modifiers.kinds_of(check.stat, check.skill, check.tags)
+    involved = modifiers.aliases(play, check.involved)
     found: list[Modifier] = []
     if check.skill:
-        unconnected = "social" in kinds and not (check.connected or who.connected)
-        boons_count = not unconnected or modifiers.has_bond(play, who, check.involved)
+        unconnected = "social" in kinds and not (check.connected or modifiers.is_connected(who))
+        boons_count = not unconnected or modifiers.has_bond(who, involved)
         found += modifiers.from_skill(who, check.skill, boons_count=boons_count)
-    found += modifiers.from_condition(play.world.settings, who, kinds, check.involved)
+    found += modifiers.from_condition(play.world.settings, who, kinds, involved)
     return (*found, *who.edges, *check.modifiers)
 
 
@@ -160,14 +161,23 @@ def flip(play: AmbitionPlay, check: Check) -> None:
     play.ask(Choose(check, laid), kind=kind, character=who.id, text=question, options=options, default=options[0].id)
 
 
+def pushable(play: AmbitionPlay, who: Who) -> tuple[str, ...]:
+    """The cards that a prompt may offer. A secret action asks the GM, who never plays a player's hand."""
+    owner_is_asked = not play.origin.secret or play.origin.seat == who.owner
+    return (who.hand or ()) if owner_is_asked and play.world.settings.worth.push else ()
+
+
+def play_from_hand(play: AmbitionPlay, who: Who, card: str) -> None:
+    play.confide(CardPlayed(who.id, card), f"{who.name} plays {spelled([card])} from their hand.", who.id)
+
+
 def _options(play: AmbitionPlay, check: Check, laid: Laid) -> list[Option]:
     who, origin = play.character(check.character), play.origin
     if origin.auto or check.unasked:
         return []
     choices, tn = laid.keeps, _open_tn(check)
-    owner_is_asked = not origin.secret or origin.seat == who.owner
-    can_push = owner_is_asked and JOKER not in choices[0] and play.world.settings.worth.push
-    pushes = sorted(map(laid.pushing, (can_push and who.hand) or ()), key=lambda keep: -worth(keep, laid.luck))
+    hand = () if JOKER in choices[0] else pushable(play, who)
+    pushes = sorted(map(laid.pushing, hand), key=lambda keep: -worth(keep, laid.luck))
     if who.standing.get(FLIP) == BEST:
         best, pushed = (laid.score + worth(keep, laid.luck) for keep in (choices[0], (pushes or choices)[0]))
         if not (best < pushed if tn is None else best < tn <= pushed):
@@ -193,7 +203,7 @@ def choose(play: AmbitionPlay, stage: Choose) -> None:
         return
     if cards not in (who.hand or ()):
         raise Refusal("card_gone", f"{who.name} no longer holds {spelled([cards])}. Choose again.")
-    play.confide(CardPlayed(who.id, cards), f"{who.name} plays {spelled([cards])} from their hand.", who.id)
+    play_from_hand(play, who, cards)
     _conclude(play, stage.check, laid, laid.pushing(cards), pushed=cards)
 
 
@@ -229,7 +239,7 @@ def _conclude(
         text = f"{who.name}: {', '.join(filter(None, (*facts, _against(check.tn))))}."
         play.emit(detailed, text, insiders(play, who) if tn == check.tn else GM_ONLY)
     if outcome.joker:
-        decks.after_joker(play, who, laid.typed_joker)
+        decks.after_joker(play, who, laid.typed_joker, _audience(play, check))
     if outcome.success is False and (gear := who.gear.get(check.fragile or "")):
         play.book(GearChanged(who.id, replace(gear, broken=True)), f"{who.name}'s {gear.goods.name} breaks.", who.id)
     if check.then is not None:

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tablelog.events.ambition.combat import Hold
 from tablelog.events.ambition.entries import Damage, Maneuver
@@ -91,12 +92,11 @@ def land(play: AmbitionPlay, stage: Land) -> None:
         narrate(play, who.id, "drive", f"drives {play.character(target).name} back a yard, and follows", target)
     if blow.maneuver:
         play.then(Affect(who.id, target, blow.maneuver.name, blow.maneuver.on_hit, outcome.card))
+    resisting = Check(character=target, tn=outcome.total, tags=())
     if blow.disarm:
-        held = GripTested(target, blow.disarm)
-        play.then(aside(Check(character=target, stat="str", tn=outcome.total, tags=(), purpose="grip", then=held)))
-    if blow.unbalancing:
-        stood = BalanceTested(target)
-        play.then(aside(Check(character=target, stat="dex", tn=outcome.total, tags=(), purpose="balance", then=stood)))
+        play.then(aside(replace(resisting, stat="str", purpose="grip", then=GripTested(target, blow.disarm))))
+    if blow.unbalancing and not play.character(target).stacks("prone"):
+        play.then(aside(replace(resisting, stat="dex", purpose="balance", then=BalanceTested(target))))
     if blow.called_shot:
         play.then(aside(CallShot(who.id, target)))
 

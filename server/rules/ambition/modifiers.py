@@ -6,6 +6,7 @@ from tablelog.events.ambition.settings import AmbitionSettings
 from tablelog.events.ambition.terms import FlipStat, Modifier, Rank
 from tablelog.projections.ambition import numbers
 from tablelog.projections.ambition.sections import skill_names
+from tablelog.projections.gate import visible, witnesses_of
 from tablelog.server.rules.ambition.play import AmbitionPlay, Who
 from tablelog.server.rules.refusals import Refusal, quoted, suggestion
 
@@ -44,10 +45,21 @@ def kinds_of(stat: FlipStat | None, skill: str | None, tags: Iterable[str]) -> s
     return {"all", "physical" if stat in PHYSICAL else "mental", *named, *tags}
 
 
-def has_bond(play: AmbitionPlay, who: Who, involved: Iterable[str]) -> bool:
-    others = play.world.characters
-    names = {name.lower() for one in involved for name in (one, others[one].name if one in others else one)}
-    return any((bond.character or bond.name).lower() in names for bond in who.sheet.bonds)
+def aliases(play: AmbitionPlay, involved: Collection[str]) -> set[str]:
+    """These words, with both the id and the name of each character that they mean and the sender knows of."""
+    words = {one.lower() for one in involved}
+    everyone = play.world.characters.values() if words else ()
+    meant = (who for who in everyone if who.id.lower() in words or who.name.lower() in words)
+    return words.union(*((who.id, who.name) for who in meant if visible(witnesses_of(who), play.sender)))
+
+
+def has_bond(who: Who, involved: Collection[str]) -> bool:
+    return any(is_among(bond.character, involved) or is_among(bond.name, involved) for bond in who.sheet.bonds)
+
+
+def is_connected(who: Who) -> bool:
+    """By an introduction, or by Influence that was spent ahead of this flip."""
+    return who.connected or any(edge.value > 0 and edge.source.partition(":")[0] == "Influence" for edge in who.edges)
 
 
 def from_skill(who: Who, skill: str, *, boons_count: bool) -> Iterator[Modifier]:

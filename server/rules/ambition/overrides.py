@@ -147,7 +147,8 @@ def refresh_assets(play: AmbitionPlay, command: Refresh) -> None:
 
 @rules.command(Deal, By.GM, override=True)
 def deal(play: AmbitionPlay, command: Deal) -> None:
-    decks.after_joker(play, None if command.character is None else play.known(command.character), typed=False)
+    who = None if command.character is None else play.known(command.character)
+    decks.after_joker(play, who, typed=False, audience=play.audience())
 
 
 @rules.command(SetPosition, By.GM, override=True)

@@ -6,12 +6,13 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from tablelog.events.ambition.combat import Attacked
-from tablelog.events.ambition.terms import Against, Modifier, Stored
+from tablelog.events.ambition.terms import Against, Stored
+from tablelog.events.chance import JOKER
 from tablelog.events.prompts import Option
-from tablelog.server.rules.ambition import inventory, positions
-from tablelog.server.rules.ambition.cards import worth
-from tablelog.server.rules.ambition.defense import Mark, flip_card, tn_is_hidden
-from tablelog.server.rules.ambition.flips import AfterFlip, Outcome, critical_at
+from tablelog.server.rules.ambition import inventory
+from tablelog.server.rules.ambition.cards import Keep, flush_with, spelled, value, worth
+from tablelog.server.rules.ambition.defense import Mark, best_possible, flip_card, tn_is_hidden
+from tablelog.server.rules.ambition.flips import AfterFlip, Outcome, critical_at, play_from_hand, pushable
 from tablelog.server.rules.ambition.play import AmbitionPlay, Who, fighting, living, narrate
 from tablelog.server.rules.ambition.turns import can_react, require_unafraid, take_reaction
 from tablelog.server.rules.commands import MOST_TARGETS, CharacterId, Later, Question, Stage
@@ -20,6 +21,7 @@ from tablelog.server.rules.rulebook import Rulebook
 
 REACTION = "reaction"
 NO_REACTION = "none"
+WITH_PUSH = "_and_push"
 
 rules = Rulebook()
 
@@ -103,6 +105,43 @@ def _verdict(play: AmbitionPlay, contest: Contest, tn: int | None) -> tuple[bool
     return hit, hit and outcome.total >= critical_at(play.world.settings, tn)
 
 
+def _reflip(threat: Threat) -> Literal["dodge", "resist"]:
+    return "dodge" if threat.against == "defense" else "resist"
+
+
+def _helps(play: AmbitionPlay, contest: Contest, card: int) -> bool:
+    """Whether a Defense card of this worth would turn the hit aside, or make it no longer critical."""
+    mark = contest.mark
+    if mark is None or card <= mark.card:
+        return False
+    return _verdict(play, contest, mark.score + card) != _verdict(play, contest, mark.tn)
+
+
+def _as_it_stands(play: AmbitionPlay, contest: Contest) -> Contest:
+    """The target may have pushed their luck on this round's Defense while the attack waited for an answer."""
+    guard, mark = play.character(contest.character).guard, contest.mark
+    if mark is None or guard is None or not guard.pushed:
+        return contest
+    return replace(contest, mark=replace(mark, card=max(mark.card, guard.value)))
+
+
+def _push(play: AmbitionPlay, contest: Contest, mark: Mark, kept: Keep) -> Keep:
+    """Play the lowest card that gives the best result, unless the flip does as well alone."""
+    who = play.character(contest.character)
+    luck = who.sheet.luck
+
+    def cost(keep: Keep) -> tuple[tuple[bool, bool], int]:
+        verdict = _verdict(play, contest, mark.score + max(mark.card, worth(keep, luck)))
+        return verdict, 0 if keep == kept else value(keep[-1], luck)
+
+    hand = () if JOKER in kept else pushable(play, who)
+    best = min((kept, *((*flush_with(card, kept), card) for card in hand)), key=cost)
+    if best != kept:
+        play_from_hand(play, who, best[-1])
+        narrate(play, who.id, "push", f"pushes their luck with {spelled(best[-1:])}")
+    return best
+
+
 def _parry_bonus(who: Who, threat: Threat) -> int:
     held = [gear.weapon for gear in who.gear.values() if gear.weapon and inventory.usable(who, gear)]
     able = [weapon.parry for weapon in (*held, who.sheet.unarmed) if weapon.shield or threat.parried_by == "weapon"]
@@ -116,8 +155,13 @@ def _offers(play: AmbitionPlay, contest: Contest) -> list[Option]:
         return []
     offers = []
     if mark is not None:
-        name = "dodge" if threat.against == "defense" else "resist"
-        offers.append(Option(name, f"{name.title()}: flip for a better Defense card"))
+        name, luck = _reflip(threat), who.sheet.luck
+        best = best_possible(play, who, name)
+        if _helps(play, contest, best):
+            offers.append(Option(name, f"{name.title()}: flip for a better Defense card"))
+        if any(_helps(play, contest, best + value(card, luck)) for card in pushable(play, who)):
+            label = f"{name.title()}, and push your luck if that changes the result"
+            offers.append(Option(f"{name}{WITH_PUSH}", label))
         bonus = _parry_bonus(who, threat)
         if _verdict(play, contest, mark.tn + bonus) != verdict:
             gain = "it is no longer critical" if contest.outcome.total >= mark.tn + bonus else "it misses"
@@ -132,6 +176,7 @@ def _offers(play: AmbitionPlay, contest: Contest) -> list[Option]:
 
 @rules.stage(Contest)
 def contest(play: AmbitionPlay, stage: Contest) -> None:
+    stage = _as_it_stands(play, stage)
     who, offers = play.character(stage.character), _offers(play, stage)
     if not offers:
         react(play, React(who.id, stage, answer=NO_REACTION))
@@ -145,15 +190,16 @@ def contest(play: AmbitionPlay, stage: Contest) -> None:
 
 @rules.stage(React)
 def react(play: AmbitionPlay, stage: React) -> None:
-    contest, answer, who = stage.contest, stage.answer, play.character(stage.character)
+    contest, who = _as_it_stands(play, stage.contest), play.character(stage.character)
     threat, mark, area = contest.threat, contest.mark, contest.exposure
     tn, clear = mark.tn if mark else None, False
+    answer = stage.answer.removesuffix(WITH_PUSH) if _verdict(play, contest, tn)[0] else NO_REACTION
     if answer != NO_REACTION:
         take_reaction(play, who.id)
     if mark and answer in ("dodge", "resist"):
-        riding = answer == "dodge" and positions.mount_of(play, who.id)
-        banes = [Modifier("Mounted", play.world.settings.worth.mounted)] if riding else []
-        kept = flip_card(play, who, "dodge" if answer == "dodge" else "resist", *banes)
+        kept = flip_card(play, who, _reflip(threat))
+        if stage.answer.endswith(WITH_PUSH):
+            kept = _push(play, contest, mark, kept)
         tn = mark.score + max(mark.card, worth(kept, who.sheet.luck))
     elif mark and answer == "parry":
         tn = mark.tn + _parry_bonus(who, threat)

@@ -10,7 +10,7 @@ from tablelog.projections.ambition import numbers
 from tablelog.projections.ambition.sections import turn_order
 from tablelog.projections.ambition.state import Turns
 from tablelog.server.rules.ambition import positions, wounds
-from tablelog.server.rules.ambition.consequences import gain, lose, lose_all
+from tablelog.server.rules.ambition.consequences import Tempt, gain, lose, lose_all
 from tablelog.server.rules.ambition.damage import bleed
 from tablelog.server.rules.ambition.defense import FlipDefense
 from tablelog.server.rules.ambition.flips import AfterFlip, Check
@@ -94,6 +94,7 @@ def begin_round(play: AmbitionPlay, characters: Sequence[str], *, joining: bool 
             bleed(play, id)
         play.then(*(aside(FightDeath(id)) for id in ids if play.character(id).stacks("dying")))
     play.then(*(aside(FlipDefense(id)) for id in ids), *(aside(OfferPace(id)) for id in ids))
+    play.then(*(aside(Tempt(id)) for id in ids if play.character(id).compelled))
 
 
 @rules.stage(FightDeath)

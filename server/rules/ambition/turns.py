@@ -84,6 +84,7 @@ def take_action(
     waiting = who.tactics.waiting
     if command.waited:
         play.require(waiting, "not_waiting", f"{who.name} is not waiting for anything. Take the Wait action first.")
+        play.require(not surprised(play, who), "cannot_react", f"{who.name} is surprised, and cannot react this round.")
         changes["waiting"], cost = None, cost - 1
     elif fighting(play, who.id):
         _require_turn(play, who)
@@ -130,6 +131,12 @@ def can_react(play: AmbitionPlay, who: Who, *, paid: bool = False) -> bool:
 def take_reaction(play: AmbitionPlay, character: str) -> None:
     who = play.character(character)
     play.require(can_react(play, who), "cannot_react", f"{who.name} cannot take a reaction now.")
+    spend_ap(play, character)
+
+
+def spend_ap(play: AmbitionPlay, character: str) -> None:
+    """Pay for something that is done out of turn."""
+    who = play.character(character)
     if fighting(play, character):
         retool(play, character, ap=max(0, numbers.ap(who) - 1))
         if numbers.ap(who) <= 1:

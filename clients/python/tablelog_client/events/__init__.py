@@ -48,6 +48,7 @@ TYPES: dict[str, type] = {
     "ambition.opposed": ambition.Opposed,
     "ambition.rested": ambition.Rested,
     "ambition.revived": ambition.Revived,
+    "ambition.shuffle_concealed": ambition.ShuffleConcealed,
     "ambition.spell_resolved": ambition.SpellResolved,
     "ambition.stocked": ambition.Stocked,
     "ambition.subject_named": ambition.SubjectNamed,

@@ -502,6 +502,14 @@ class Revived(Struct, frozen=True, kw_only=True):
     character: str
 
 
+class ShuffleConcealed(Struct, frozen=True, kw_only=True):
+    """A deck was shuffled unseen by the players who draw from it, so their odds still count these cards out."""
+
+    TYPE: ClassVar[str] = "ambition.shuffle_concealed"
+    deck: str
+    cards: tuple[str, ...]
+
+
 class SpellResolved(Struct, frozen=True, kw_only=True):
     """How a casting ended."""
 

@@ -366,6 +366,19 @@ class TestAreas:
         table.act("area_attack", "7H", targets=targets)
         assert (table.lost("orc"), table.lost("imp")) == (5, 0)
 
+    def test_the_gm_picks_who_else_a_stray_blast_catches(self, audited):
+        self.scene(audited)
+        audited.asks("area_attack", "AH", targets=[{"character": "orc"}])
+        for answer in ("others", "centre:imp"):
+            audited.answer(answer)
+        assert (audited.options(), audited.prompts("ada")) == (
+            ["done", "centre:orc", "outer:orc", "centre:ada", "outer:ada"],
+            [],
+        )
+        audited.answer("outer:ada")
+        audited.answer("done")
+        assert (audited.lost("orc"), audited.lost("imp"), audited.lost(), audited.prompts()) == (0, 6, 3, [])
+
     def test_the_gm_amends_a_stray_blast_onto_other_people(self, table):
         self.scene(table)
         table.asks("area_attack", "4H", targets=[{"character": "orc"}])

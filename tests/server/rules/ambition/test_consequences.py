@@ -258,3 +258,30 @@ def test_stun_leaves_only_focus_and_no_reaction(table):
     assert table.refusal("move") == table.refusal("focus", consequence="dazed") == "stunned"
     table.asks("attack", "9H", character="orc", target="ada")
     assert (table.prompts(), table.lost()) == ([], 3)
+
+
+def test_the_gm_is_asked_each_round_until_a_failed_desire_is_indulged(audited):
+    audited.duel()
+    audited.asks("consequence.add", "2H", consequence="desire", subject="cake")
+    assert (audited.options(), audited.prompts("ada")) == (["later", "now"], [])
+    audited.answer("later")
+    audited.do("character.standing", character="ada", standing={"*": "default"})
+    audited.do("combat.round")
+    assert (audited.consequences(), audited.ap()) == (["desire"], 3)
+    audited.answer("now")
+    assert (audited.consequences(), audited.ap(), audited.prompts()) == ([], 2, [])
+
+
+def test_indulging_unasked_closes_the_gms_question(table):
+    table.hero()
+    table.asks("consequence.add", "2H", consequence="desire", subject="cake")
+    assert len(table.prompts()) == 1
+    table.act("indulge")
+    assert table.prompts() == []
+
+
+def test_the_subject_of_a_fixation_is_known_by_name_as_well_as_id(table):
+    table.hero()
+    table.do("character.create", character="npc1", name="The Duke")
+    table.add("fixated", subject="npc1")
+    assert (table.factors(involves="the duke"), table.factors(involves="the door")) == ({}, {"Fixated": -1})

@@ -62,3 +62,19 @@ def test_a_hidden_tn_is_in_no_forecast(table):
     table.settings(show_targets=False, strict_turns=False)
     mine, gms = (table.preview("ambition.attack", by, character="ada", target="orc") for by in ("ada", "gm"))
     assert (mine["target"], list(mine["odds"]), gms["target"]) == (None, ["joker"], 10)
+
+
+def test_a_secret_joker_does_not_show_in_a_followers_odds(table):
+    table.hero()
+    table.do("character.create", character="dog", name="Dog", owner="ada", follower=True)
+    table.npc()
+    while "JOKER" not in table.world.piles.get("gm", ()) or len(table.world.piles["gm"]) == 54:
+        table.act("flip", character="orc", boons=5)
+    before = odds_for(table, "ada", "dog")
+    while len(table.world.piles["gm"]) < 54:
+        table.act("flip", character="orc", banes=5, secret=True)
+    assert odds_for(table, "ada", "dog") == before != odds_for(table, "gm", "dog")
+    table.check_replay()
+    table.act("flip", character="orc", secret=True)
+    table.do("ambition.deal")
+    assert odds_for(table, "ada", "dog") == odds_for(table, "gm", "dog") == odds_for(table, "ada")

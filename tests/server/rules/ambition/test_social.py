@@ -106,3 +106,16 @@ def test_the_tally_gives_the_result(table, tallies, result):
     for tally in tallies:
         table.do("ambition.challenge.set_tally", tally=tally)
         assert table.view()["challenge"]["result"] == result
+
+
+def test_a_bond_with_a_character_counts_by_either_name(table):
+    table.hero(skills={"persuade": "adept"}, bonds=[{"name": "Old patron", "character": "npc1"}])
+    table.do("character.create", character="npc1", name="The Duke")
+    for involves, boons in {"npc1": 1, "The Duke": 1, "old patron": 1, "a guard": 0}.items():
+        assert sum(table.factors(skill="persuade", tags=["social"], involves=involves).values()) == boons
+
+
+def test_influence_spent_ahead_of_a_social_flip_lets_the_rank_count(table):
+    table.hero(skills={"persuade": "master"}, influence=["Guild"])
+    table.act("influence.spend", influence="Guild")
+    assert table.factors(skill="persuade", tags=["social"]) == {"Master: persuade": 2, "Influence: Guild": 1}
