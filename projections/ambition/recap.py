@@ -3,9 +3,10 @@
 from functools import cache
 
 from tablelog.events.ambition import body, cards, combat, life
-from tablelog.events.chance import DECK, JOKER
+from tablelog.events.chance import DECK
 from tablelog.events.envelope import Draw, EventData
 from tablelog.projections.ambition import numbers
+from tablelog.projections.ambition.cards import value
 from tablelog.projections.ambition.state import AmbitionCharacter
 from tablelog.projections.recap.style import Fortune, RecapStyle
 
@@ -14,21 +15,16 @@ _FLIPS = (cards.Flipped, cards.CardsShown, combat.DefenseFlipped)
 _NPC_LUCK = 5
 
 
-def _worth(card: str, luck: int) -> int:
-    rank = card[:-1]
-    return 0 if card == JOKER else 1 if rank == "A" else int(rank) if rank.isdigit() else luck
-
-
 @cache
 def _deck_worths(luck: int) -> tuple[int, ...]:
-    return tuple(_worth(card, luck) for card in DECK)
+    return tuple(value(card, luck) for card in DECK)
 
 
 def _fortune(event: EventData, draw: Draw, who: AmbitionCharacter | None) -> Fortune | None:
     if who is None or not draw.card or not isinstance(event, _FLIPS):
         return None
     luck = _NPC_LUCK if who.npc else who.sheet.luck
-    return Fortune(_worth(draw.card, luck), _deck_worths(luck))
+    return Fortune(value(draw.card, luck), _deck_worths(luck))
 
 
 def _is_wound(event: EventData) -> bool:

@@ -14,7 +14,7 @@ from tablelog.events.ambition.cards import (
 from tablelog.events.ambition.settings import LARGEST_HAND
 from tablelog.events.chance import DECK, JOKER
 from tablelog.events.envelope import TABLE, Audience, Draw, EventData
-from tablelog.server.rules.ambition.cards import HIGHEST_PIP, rank, spelled
+from tablelog.projections.ambition.cards import HIGHEST_PIP, rank, spelled
 from tablelog.server.rules.ambition.play import AmbitionPlay, Who
 
 GM_DECK = "gm"

@@ -10,8 +10,8 @@ from tablelog.events.ambition.combat import DefenseFlipped, Guard, GuardSet
 from tablelog.events.ambition.terms import Against, Modifier
 from tablelog.events.chance import JOKER
 from tablelog.projections.ambition import numbers
+from tablelog.projections.ambition.cards import HIGHEST_PIP, Keep, flush_with, keeps, spelled, worth
 from tablelog.server.rules.ambition import decks, modifiers, positions
-from tablelog.server.rules.ambition.cards import HIGHEST_PIP, Keep, flush_with, keeps, spelled, worth
 from tablelog.server.rules.ambition.flips import AfterFlip, Check, foresee, play_from_hand
 from tablelog.server.rules.ambition.play import AmbitionPlay, Who, fighting, insiders
 from tablelog.server.rules.commands import Card, CharacterId, GameCommand, Stage

@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from tablelog.events.ambition.entries import Damage, Effects
 from tablelog.events.ambition.terms import Asset
+from tablelog.projections.ambition.cards import HIGHEST_PIP
 from tablelog.server.rules.ambition import decks, inventory, sheets
-from tablelog.server.rules.ambition.cards import HIGHEST_PIP
 from tablelog.server.rules.ambition.consequences import WITH_SUBJECT, give_edge, lose
 from tablelog.server.rules.ambition.damage import Afflict, Harm
 from tablelog.server.rules.ambition.healing import heal

@@ -11,9 +11,9 @@ from tablelog.events.chance import JOKER
 from tablelog.events.envelope import GM_ONLY, Audience, Draw
 from tablelog.events.prompts import Option
 from tablelog.projections.ambition import numbers
+from tablelog.projections.ambition.cards import Keep, flush_with, keeps, spelled, worth
 from tablelog.projections.ambition.glossary import STATS
 from tablelog.server.rules.ambition import decks, modifiers
-from tablelog.server.rules.ambition.cards import Keep, flush_with, keeps, spelled, worth
 from tablelog.server.rules.ambition.odds import Odds
 from tablelog.server.rules.ambition.play import AmbitionPlay, Who, insiders
 from tablelog.server.rules.commands import Later, Question, Stage

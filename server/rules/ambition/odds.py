@@ -6,7 +6,7 @@ from fractions import Fraction
 from math import comb
 
 from tablelog.events.chance import JOKER, SUITS
-from tablelog.server.rules.ambition.cards import value, worth
+from tablelog.projections.ambition.cards import value, worth
 
 
 class Odds:

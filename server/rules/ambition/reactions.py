@@ -9,8 +9,8 @@ from tablelog.events.ambition.combat import Attacked
 from tablelog.events.ambition.terms import Against, Stored
 from tablelog.events.chance import JOKER
 from tablelog.events.prompts import Option
+from tablelog.projections.ambition.cards import Keep, flush_with, spelled, value, worth
 from tablelog.server.rules.ambition import inventory
-from tablelog.server.rules.ambition.cards import Keep, flush_with, spelled, value, worth
 from tablelog.server.rules.ambition.defense import Mark, best_possible, flip_card, tn_is_hidden
 from tablelog.server.rules.ambition.flips import AfterFlip, Outcome, critical_at, play_from_hand, pushable
 from tablelog.server.rules.ambition.play import AmbitionPlay, Who, fighting, living, narrate

@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from tablelog.events.ambition.body import Wound, WoundChanged
 from tablelog.events.ambition.terms import DamageType, Hand
+from tablelog.projections.ambition.cards import is_red
 from tablelog.server.rules.ambition import decks, inventory
-from tablelog.server.rules.ambition.cards import is_red
 from tablelog.server.rules.ambition.consequences import WITH_SUBJECT, WOUND, gain
 from tablelog.server.rules.ambition.play import AmbitionPlay, Who, fighting
 from tablelog.server.rules.ambition.wound_tables import rows_of

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tablelog.server.rules.ambition.cards import value
+from tablelog.projections.ambition.cards import value
 from tests.server.rules.ambition.support import attacked, flips
 
 
