@@ -3,8 +3,6 @@
 import asyncio
 import contextlib
 import logging
-import os
-import re
 import sys
 from datetime import datetime
 from typing import Annotated
@@ -12,12 +10,11 @@ from typing import Annotated
 from cyclopts import Parameter, validators
 
 from tablelog.client import AsyncTable, Event, TablelogError
+from tablelog.server.cli.terminal import Switch, reader_may_leave, say
 from tablelog.server.errors import SetupError
 
 CONNECT_SECONDS = 5
 
-# Users' text must not move the cursor, recolour the terminal or pass for a line of its own.
-_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 _Names = Annotated[tuple[str, ...], Parameter(negative=())]
 
 
@@ -29,7 +26,7 @@ def tail(
     last: Annotated[int, Parameter(alias="-n", validator=validators.Number(gte=0, lte=1000))] = 10,
     type: _Names = (),
     character: _Names = (),
-    json: Annotated[bool, Parameter(negative=())] = False,
+    json: Switch = False,
     follow: bool = True,
 ) -> None:
     """Follow a table in the terminal. If the server goes away, it waits and then misses nothing.
@@ -57,9 +54,6 @@ def tail(
             asyncio.run(_tail(link, after, last, _split(type), _split(character), json, follow))
     except TablelogError as error:
         raise SetupError(str(error)) from None
-    except BrokenPipeError:
-        # As in `| head`. Python would otherwise complain again as it flushes on the way out.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _split(given: tuple[str, ...]) -> list[str]:
@@ -69,10 +63,7 @@ def _split(given: tuple[str, ...]) -> list[str]:
 async def _tail(
     link: str, after: int | None, last: int, types: list[str], characters: list[str], json: bool, follow: bool
 ) -> None:
-    def show(event: Event) -> None:
-        line = event.raw if json else as_text(event).encode(sys.stdout.encoding, errors="replace")
-        sys.stdout.buffer.write(line + b"\n")
-        sys.stdout.buffer.flush()
+    show = _show_json if json else show_text
 
     async with AsyncTable(link, patience=CONNECT_SECONDS) as table:
         if after is None:
@@ -86,8 +77,14 @@ async def _tail(
                 show(event)
 
 
-def as_text(event: Event) -> str:
+def _show_json(event: Event) -> None:
+    with reader_may_leave():
+        sys.stdout.buffer.write(event.raw + b"\n")
+
+
+def show_text(event: Event) -> None:
     time = f"{datetime.fromisoformat(event.at).astimezone():%H:%M:%S}" if event.at else ""
     notes = dict.fromkeys([*event.labels, *([] if event.audience == "table" else ["secret"])])
     words = " ".join([event.text or f"({event.type})", *(f"[{note}]" for note in notes)])
-    return f"{event.seq:>6}  {time:8}  {_CONTROLS.sub(' ', words)}"
+    # A suit or an emoji must not end the run where the output is not UTF-8.
+    say(f"{event.seq:>6}  {time:8}  {words}".encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding))

@@ -11,7 +11,7 @@ import tomllib
 from pathlib import Path
 
 from tablelog.client import Event
-from tablelog.server.cli.tail import as_text
+from tablelog.server.cli.tail import show_text
 from tests.support.server import TABLELOG, eventually, tablelog
 
 CLIENT = Path(__file__).parents[2] / "clients" / "python"
@@ -92,7 +92,8 @@ def test_tail_says_why_a_link_does_not_work(gm):
     assert (ran.returncode, ran.stderr) == (1, "This token opens no seat. Ask the GM for a link.\n")
 
 
-def test_users_text_cannot_steer_the_terminal():
-    line = as_text(Event(seq=7, text="Ada: \x1b[2Jhi\r\n\x9b", audience=("s1",), labels=("typed",)))
+def test_users_text_cannot_steer_the_terminal(capsys):
+    show_text(Event(seq=7, text="Ada: \x1b[2Jhi\r\n\x9b", audience=("s1",), labels=("typed",)))
+    line = capsys.readouterr().out.removesuffix("\n")
     assert line.split() == ["7", "Ada:", "[2Jhi", "[typed]", "[secret]"]
     assert line.isprintable()
