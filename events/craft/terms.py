@@ -96,8 +96,9 @@ Activity: TypeAlias = Literal["resting", "sleeping", "strenuous"]
 Earning: TypeAlias = Literal["income", "crafting", "reputation"]
 Unit: TypeAlias = Literal["days", "weeks", "months"]
 
-# How one character stands to others: who holds, flanks, frightens or taunts it, and whom it aims at or hides behind.
-Tie: TypeAlias = Literal["held", "flanked", "frightened", "fixated", "taunted", "aiming", "shielded"]
+# How one character stands to others: who holds, flanks, frightens or taunts it, whom it aims at or hides behind, and
+# who has spotted it though it is hidden.
+Tie: TypeAlias = Literal["held", "flanked", "frightened", "fixated", "taunted", "aiming", "shielded", "spotted"]
 
 # What a modifier can apply to.
 Number: TypeAlias = Literal[

@@ -15,9 +15,17 @@ from tablelog.server.rules.commands import CharacterId, GameCommand
 from tablelog.server.rules.craft import action_dice
 from tablelog.server.rules.craft.attempts import Outcome, roll
 from tablelog.server.rules.craft.checks import RollCommand, prepare
-from tablelog.server.rules.craft.conditions import afflict, forbid, let_go, relieve, require_alive, tie
+from tablelog.server.rules.craft.conditions import afflict, forbid, relieve, require_alive, tie
 from tablelog.server.rules.craft.context import CraftPlay, counted, name_of, numbers_of
-from tablelog.server.rules.craft.economy import ACTIONS, act, other_action, require_within, target_of
+from tablelog.server.rules.craft.economy import (
+    ACTIONS,
+    act,
+    displace,
+    other_action,
+    require_within,
+    spoil_aims,
+    target_of,
+)
 from tablelog.server.rules.craft.effects import begin_effect
 from tablelog.server.rules.craft.gear import GearId, carried_by, drop, set_gear
 from tablelog.server.rules.craft.initiative import shift_initiative
@@ -32,6 +40,8 @@ TOTAL_DEFENSE = Modifier("Total Defense", "dodge", 4)
 DEFENSE_BOOST = Modifier("Defense boost", "defense", 2)
 
 HowFar = Annotated[Feet | None, Meta(description="By default, as far as the action allows.")]
+Heading = Literal["toward", "away", "elsewhere"]
+WhichWay = Annotated[Heading | None, Meta(description="Relative to what frightens or fascinates the character.")]
 
 rules = Rulebook()
 
@@ -74,6 +84,7 @@ class Move(GameCommand, tag="craft.move"):
 
     character: CharacterId
     feet: HowFar = None
+    heading: WhichWay = None
 
 
 class Step(GameCommand, tag="craft.step"):
@@ -108,6 +119,7 @@ class Run(GameCommand, tag="craft.run"):
 
     character: CharacterId
     feet: HowFar = None
+    heading: WhichWay = None
 
 
 class TotalDefense(GameCommand, tag="craft.total_defense"):
@@ -115,6 +127,7 @@ class TotalDefense(GameCommand, tag="craft.total_defense"):
 
     character: CharacterId
     feet: Feet = 0
+    heading: WhichWay = None
 
 
 class BoostDefense(GameCommand, tag="craft.boost_defense"):
@@ -203,44 +216,49 @@ def refresh(play: CraftPlay, command: Refresh) -> None:
     play.then(MoveOn())
 
 
-def _spoil_aims(play: CraftPlay, id: str) -> None:
-    for other in play.characters():
-        if id in other.ties.get("aiming", ()):
-            tie(play, other.id, "aiming", ())
+def _require_heading(play: CraftPlay, id: str, heading: Heading | None) -> None:
+    """The first move of a round is the one that fear or fixation compels. Fear comes first."""
+    if heading is None or play.world.turns.places.get(id, Place()).round.moved:
+        return
+    if "frightened" in play.character(id).conditions:
+        forbid(play, id, () if heading == "away" else ("frightened",), "must first move away from what it fears")
+    elif heading != "toward":
+        forbid(play, id, ("fixated",), "must first move toward what draws it")
 
 
-def _travel(play: CraftPlay, id: str, action: str, feet: int | None, speeds: int = 1) -> None:
+def _travel(play: CraftPlay, command: Move | Run | TotalDefense, action: str, speeds: int = 1) -> None:
+    id, feet = command.character, command.feet
     numbers = numbers_of(play, id)
     most = speeds * numbers.speed
     if not numbers.character.mounted:
         play.require(most or feet == 0, "no_speed", f"{numbers.character.name} has no Speed left to move with.")
         require_within(play, feet, most, f"The {ACTIONS[action].label} of {numbers.character.name}")
     feet = most if feet is None else feet
+    if feet:
+        _require_heading(play, id, command.heading)
     act(play, id, ACTIONS[action], amount=feet)
     if feet:
-        _spoil_aims(play, id)
-        let_go(play, id)
-        relieve(play, id, "flanked")
+        displace(play, id)
     play.then(MoveOn())
 
 
 @rules.command(Move, By.OWNER)
 def move(play: CraftPlay, command: Move) -> None:
-    _travel(play, command.character, "move", command.feet)
+    _travel(play, command, "move")
 
 
 @rules.command(Run, By.OWNER)
 def run(play: CraftPlay, command: Run) -> None:
     id = command.character
     forbid(play, id, ("entangled", "fatigued"), "cannot Run")
-    _travel(play, id, "run", command.feet, 3 if any(armor.full for armor in numbers_of(play, id).armor) else 4)
+    _travel(play, command, "run", 3 if any(armor.full for armor in numbers_of(play, id).armor) else 4)
     afflict(play, id, "flat_footed")
 
 
 @rules.command(TotalDefense, By.OWNER)
 def total_defense(play: CraftPlay, command: TotalDefense) -> None:
     _place_of(play, command.character)
-    _travel(play, command.character, "total_defense", command.feet)
+    _travel(play, command, "total_defense")
     begin_effect(play, command.character, Effect(TOTAL_DEFENSE, "turn", fight(play).round + 1), "total_defense")
 
 
@@ -252,7 +270,7 @@ def step(play: CraftPlay, command: Step) -> None:
     play.require(not moved, "already_moved", f"{name_of(play, id)} has moved in this round, and has no free step.")
     forbid(play, id, ("held",), "must escape first")
     act(play, id, other_action("step", "free", f"steps {STEP_FEET} ft"))
-    _spoil_aims(play, id)
+    spoil_aims(play, id)
 
 
 @rules.command(HandleItem, By.OWNER)

@@ -13,9 +13,15 @@ from tablelog.projections.craft.numbers import LIGHT, UNARMED_ID, UNTRAINED_ERRO
 from tablelog.server.rules.commands import AnyCharacters, CharacterId, Characters, GameCommand, Id, Stage, aside, refers
 from tablelog.server.rules.craft.amounts import roll_amount
 from tablelog.server.rules.craft.attempts import COVER, MOST_ACTIVATING, Attempt, Outcome, roll
-from tablelog.server.rules.craft.checks import MOST_INCREMENTS, RollCommand, past_first_increment, situational
+from tablelog.server.rules.craft.checks import (
+    MOST_INCREMENTS,
+    RollCommand,
+    out_of_sight,
+    past_first_increment,
+    situational,
+)
 from tablelog.server.rules.craft.conditions import afflict, relieve, require_solid, tie
-from tablelog.server.rules.craft.context import CraftPlay, counted, fighting, name_of, numbers_of
+from tablelog.server.rules.craft.context import CraftPlay, counted, fighting, hidden_from, name_of, numbers_of
 from tablelog.server.rules.craft.damage import Hurt
 from tablelog.server.rules.craft.economy import (
     ACTIONS,
@@ -231,7 +237,7 @@ def _strike(play: CraftPlay, command: Strike, wielded: Wielded, style: Style, in
     play.require(not withdrawing, "morale", f"{attacker.character.name} is withdrawing, and attacks only at range.")
     adjacent = not wielded.ranged if distance is None else distance <= ADJACENT_FEET
     close = wielded.increments <= 1 if distance is None else distance <= settings.close_quarters
-    unseen = "hidden" in attacker.character.conditions and close and not command.aware
+    unseen = hidden_from(play, id, command.target) and close and not command.aware
     openings = _openings(attacker, target, adjacent=adjacent, aimed=style == "attack")
     far = past_first_increment(play, wielded.increments, "range")
     attempt = attack_attempt(
@@ -243,6 +249,7 @@ def _strike(play: CraftPlay, command: Strike, wielded: Wielded, style: Style, in
         attempt,
         target=command.target,
         dc_from=command.target,
+        unseen_by=out_of_sight(play, command),
         against=(target.defense(ranged=wielded.ranged, off_guard=unseen) + shelter) or (Part("Defense", 0),),
         threat_dice=0 if finishing else 1 if target.character.special else MOST_ACTIVATING,
     )
@@ -333,6 +340,7 @@ def struck(play: CraftPlay, stage: Struck) -> None:
         play.then(aside(direct) if stage.in_area else direct)
     for other in stage.in_area:
         come_under_attack(play, other, id)
+        relieve(play, other, "flat_footed")
         play.then(aside(replace(hit, character=other)))
 
 

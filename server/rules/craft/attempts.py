@@ -32,6 +32,7 @@ class Attempt(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     It is `graded` when a higher total is better even in a success. `threat_dice` and `error_dice` are the most action
     dice that could matter in activating each, and an activated error is a `mishap` when the GM picks its effect.
+    Nothing is gained by winning by more than `best_margin`, and those it is `unseen_by` cannot activate its error.
     """
 
     character: str
@@ -53,6 +54,8 @@ class Attempt(Struct, frozen=True, kw_only=True, omit_defaults=True):
     threat_dice: int = MOST_ACTIVATING
     error_dice: int = MOST_ACTIVATING
     mishap: bool = True
+    best_margin: int | None = None
+    unseen_by: tuple[str, ...] = ()
 
     @property
     def dc(self) -> int | None:

@@ -10,7 +10,7 @@ from tablelog.events.craft.entries import Modifier
 from tablelog.events.craft.terms import Attribute, Bonus, Cover, Feet, Part, Save, Skill
 from tablelog.projections.craft.conditions import CONDITIONS
 from tablelog.projections.craft.numbers import SKILLS, counting
-from tablelog.server.rules.commands import CharacterId, Characters, GameCommand, Line, Stage, aside
+from tablelog.server.rules.commands import AnyCharacters, CharacterId, Characters, GameCommand, Line, Stage, aside
 from tablelog.server.rules.craft.amounts import Duration, TakeTime
 from tablelog.server.rules.craft.attempts import Attempt, Outcome, roll, save_attempt, skill_attempt
 from tablelog.server.rules.craft.conditions import (
@@ -26,7 +26,7 @@ from tablelog.server.rules.craft.conditions import (
 )
 from tablelog.server.rules.craft.context import CraftPlay, fighting, name_of, numbers_of
 from tablelog.server.rules.craft.difficulty import static_dc
-from tablelog.server.rules.craft.economy import Cost, act, other_action, target_of
+from tablelog.server.rules.craft.economy import Cost, act, other_action, strain, target_of
 from tablelog.server.rules.craft.effects import ModifierId
 from tablelog.server.rules.craft.turns import MoveOn
 from tablelog.server.rules.refusals import Malformed, Refusal
@@ -56,6 +56,9 @@ class RollCommand(GameCommand, kw_only=True):
     modifier: Annotated[Bonus, Meta(description="Anything that the server does not count by itself.")] = 0
     modifiers: Annotated[
         tuple[ModifierId, ...], Meta(max_length=20, description="The campaign's named modifiers that apply this once.")
+    ] = ()
+    unseen_by: Annotated[
+        AnyCharacters, Meta(description="Who has no line of sight to it, and so cannot activate an error.")
     ] = ()
 
 
@@ -128,6 +131,10 @@ def situational(play: CraftPlay, command: RollCommand) -> tuple[Part, ...]:
     return counting(Part("Modifier", command.modifier), *(Part(each.name, each.value) for each in named))
 
 
+def out_of_sight(play: CraftPlay, command: RollCommand) -> tuple[str, ...]:
+    return tuple(play.known(id).id for id in command.unseen_by)
+
+
 def rows(table: Mapping[K, Part], chosen: Iterable[K | None]) -> list[Part]:
     """The rows that were chosen, each once."""
     return [table[name] for name in dict.fromkeys(chosen) if name is not None]
@@ -158,11 +165,12 @@ def prepare(
             forbid(play, id, ("shaken",), f"cannot take {take}. Roll instead")
     require_able_to_check(play, id, skill, attribute or SKILLS[skill], sense)
     attempt = skill_attempt(play, id, skill, *parts, *situational(play, command), attribute=attribute, label=label)
+    attempt = replace(attempt, take=take, unseen_by=out_of_sight(play, command))
     if dc is None:
-        return replace(attempt, take=take)
+        return attempt
     base = Part("DC", dc) if isinstance(dc, int) else dc
     base = static_dc(play, id, base, False if skill == "spellcasting" else sliding)
-    return replace(attempt, take=take, against=(base, *counting(*harder)))
+    return replace(attempt, against=(base, *counting(*harder)))
 
 
 def opponent_of(play: CraftPlay, character: str, named: str | None) -> str | None:
@@ -177,7 +185,10 @@ def contest(play: CraftPlay, own: Attempt, theirs: Attempt, then: Outcome | None
     play.require(own.take is None, "opposed", f"Nobody takes {own.take} in an opposed check. Roll instead.")
     tie_stands = own.name == "haggle"
     own = replace(own, target=theirs.character, tie_stands=tie_stands)
-    play.then(roll(own, replace(theirs, target=own.character, tie_stands=tie_stands), then=then))
+    theirs = replace(theirs, target=own.character, tie_stands=tie_stands)
+    if own.best_margin is not None and not play.character(theirs.character).npc:
+        theirs = replace(theirs, graded=own.graded, best_margin=own.best_margin)
+    play.then(roll(own, theirs, then=then))
 
 
 def check_or_contest(
@@ -225,6 +236,8 @@ def check(play: CraftPlay, command: Check) -> None:
     if command.action != "free":
         mental = attempt.attribute in ("int", "wis")
         act(play, id, other_action("check", command.action, "makes a skill check"), mental=mental)
+    else:
+        strain(play, attempt)
     check_or_contest(play, attempt, opponent, command.opponent_skill or command.skill)
     if command.action != "free":
         play.then(MoveOn())

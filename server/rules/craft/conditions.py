@@ -10,12 +10,13 @@ from tablelog.projections.craft.conditions import CONDITIONS, TOP_GRADE, conditi
 from tablelog.server.rules.commands import AnyCharacters, CharacterId, GameCommand, aside
 from tablelog.server.rules.craft.context import CraftPlay, name_of
 from tablelog.server.rules.craft.morale import WatchMorale
-from tablelog.server.rules.refusals import Refusal
+from tablelog.server.rules.refusals import Malformed, Refusal
 from tablelog.server.rules.rulebook import By, Rulebook
 
 Sense = Literal["sight", "hearing"]
 Passion = Literal["enraged", "fixated", "frightened"]
 Also = Annotated[AnyCharacters, Meta(description="Other characters to whom the same happens.")]
+KnownTo = Annotated[AnyCharacters, Meta(description="Who knows where it is, and so is not one that it is hidden from.")]
 
 # A Resolve check can end these, and until then they forbid skill checks.
 OVERWHELMING: tuple[Passion, ...] = ("enraged", "fixated", "frightened")
@@ -27,6 +28,7 @@ _TIES: dict[Condition, Tie] = {
     "flanked": "flanked",
     "fixated": "fixated",
     "frightened": "frightened",
+    "hidden": "spotted",
 }
 
 rules = Rulebook()
@@ -39,6 +41,7 @@ class AddCondition(GameCommand, tag="craft.condition.add"):
     condition: Condition
     sources: Annotated[AnyCharacters, Meta(description="Who holds, flanks, frightens or fascinates it.")] = ()
     also: Also = ()
+    known_to: KnownTo = ()
 
 
 class RemoveCondition(GameCommand, tag="craft.condition.remove"):
@@ -146,6 +149,12 @@ def require_awake(play: CraftPlay, id: str) -> None:
     forbid(play, id, ("unconscious", "stunned"), "can do nothing until that ends")
 
 
+def require_heedful(play: CraftPlay, id: str) -> None:
+    """For whatever works on a character's mind."""
+    require_alive(play, id)
+    forbid(play, id, ("unconscious",), "takes no notice")
+
+
 def require_able_to_check(play: CraftPlay, id: str, skill: Skill, attribute: Attribute, sense: Sense | None) -> None:
     require_awake(play, id)
     forbid(play, id, OVERWHELMING, "can make no skill check but Resolve, DC 20, to recover")
@@ -159,7 +168,10 @@ def require_able_to_check(play: CraftPlay, id: str, skill: Skill, attribute: Att
 
 @rules.command(AddCondition, By.OWNER)
 def add_condition(play: CraftPlay, command: AddCondition) -> None:
-    sources = tuple(play.known(id).id for id in command.sources)
+    hiding = command.condition == "hidden"
+    if command.known_to and not hiding:
+        raise Malformed("invalid_field", "`known_to` goes only with the condition `hidden`.")
+    sources = tuple(play.known(id).id for id in (command.known_to if hiding else command.sources))
     for id in dict.fromkeys((command.character, *command.also)):
         require_alive(play, play.own(id).id)
         afflict(play, id, command.condition, sources)

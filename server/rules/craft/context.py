@@ -33,6 +33,11 @@ def opponents(play: CraftPlay, one: str, other: str) -> bool:
     return (play.character(one).owner is None) != (play.character(other).owner is None)
 
 
+def hidden_from(play: CraftPlay, id: str, observer: str) -> bool:
+    character = play.character(id)
+    return "hidden" in character.conditions and observer not in character.ties.get("spotted", ())
+
+
 def sizes_larger(play: CraftPlay, one: str, other: str) -> int:
     return SIZES.index(play.character(one).sheet.size) - SIZES.index(play.character(other).sheet.size)
 

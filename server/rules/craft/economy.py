@@ -6,13 +6,15 @@ from typing import Literal
 
 from tablelog.events.craft.combat import Acted, ActionsSpent, RefreshEnded
 from tablelog.events.craft.terms import Condition
-from tablelog.server.rules.craft.conditions import forbid, relieve, require_awake, tie
-from tablelog.server.rules.craft.context import CraftPlay, name_of, opponents
+from tablelog.server.rules.craft.attempts import Attempt
+from tablelog.server.rules.craft.conditions import forbid, let_go, relieve, require_awake, tie
+from tablelog.server.rules.craft.context import CraftPlay, fighting, hidden_from, name_of, opponents
 from tablelog.server.rules.refusals import Refusal
 
 Cost = Literal["free", "half", "full"]
 HALVES: Mapping[Cost, int] = {"free": 0, "half": 1, "full": 2}
 ADJACENT_FEET = 5
+STRAIN = "strain"
 
 
 @dataclass(frozen=True)
@@ -104,7 +106,7 @@ def target_of(play: CraftPlay, actor: str, id: str) -> str:
         raise Refusal("self_target", f"{target.name} cannot be their own target here.")
     play.require(not target.retired, "retired", f"{target.name} is retired.")
     play.require(not target.dead, "dead", f"{target.name} is dead.")
-    if opponents(play, actor, id):
+    if opponents(play, actor, id) and hidden_from(play, id, actor):
         forbid(play, id, ("hidden",), "must be found with a Search first")
     return id
 
@@ -135,7 +137,7 @@ def _require_able(play: CraftPlay, id: str, action: Action, target: str | None, 
     if action.group == "movement" and action.id not in ("handle_item", "reposition"):
         forbid(play, id, ("prone",), "must Reposition before moving")
     for taunter in character.ties.get("taunted", ()):
-        if not play.character(taunter).down and "hidden" not in play.character(taunter).conditions:
+        if not play.character(taunter).down and not hidden_from(play, taunter, id):
             answered = (action.group == "attack" and target == taunter) or action.id == "escape"
             free_to_attack = character.conditions.keys().isdisjoint(_DRIVEN)
             detail = f"{character.name} was taunted, and must attack {play.public_name(taunter)} next."
@@ -182,6 +184,26 @@ def act(
         relieve(play, id, "hidden")
     if attack and target is not None:
         come_under_attack(play, target, id)
+
+
+def strain(play: CraftPlay, attempt: Attempt) -> None:
+    """A check of Str or Dex that costs no action still opens a wound."""
+    id = attempt.character
+    if attempt.attribute in ("str", "dex") and "bleeding" in play.character(id).conditions and fighting(play, id):
+        play.announce(Acted(id, STRAIN, 0), f"{name_of(play, id)} strains a bleeding wound.", id)
+
+
+def spoil_aims(play: CraftPlay, id: str) -> None:
+    for other in play.characters():
+        if id in other.ties.get("aiming", ()):
+            tie(play, other.id, "aiming", ())
+
+
+def displace(play: CraftPlay, id: str) -> None:
+    """End what depends on a character staying where it is."""
+    spoil_aims(play, id)
+    let_go(play, id)
+    relieve(play, id, "flanked")
 
 
 def come_under_attack(play: CraftPlay, id: str, attacker: str) -> None:

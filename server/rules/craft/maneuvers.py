@@ -7,17 +7,26 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from tablelog.events.craft.combat import Pushed
+from tablelog.events.craft.rolls import Concluded
 from tablelog.events.craft.terms import Attribute, Feet, Part, Skill
 from tablelog.projections.craft.numbers import UNARMED_ID, total
 from tablelog.server.rules.commands import CharacterId, GameCommand
 from tablelog.server.rules.craft.amounts import roll_amount
 from tablelog.server.rules.craft.attacks import WeaponId, Wielded, attack_attempt, weapon_of
 from tablelog.server.rules.craft.attempts import Outcome, roll, skill_attempt
-from tablelog.server.rules.craft.checks import Dc, RollCommand, contest, prepare, situational
-from tablelog.server.rules.craft.conditions import afflict, let_go, release, relieve, require_solid, tie
+from tablelog.server.rules.craft.checks import Dc, RollCommand, contest, out_of_sight, prepare, situational
+from tablelog.server.rules.craft.conditions import afflict, release, relieve, require_heedful, require_solid, tie
 from tablelog.server.rules.craft.context import CraftPlay, counted, fighting, name_of, numbers_of, sizes_larger
 from tablelog.server.rules.craft.damage import Hurt
-from tablelog.server.rules.craft.economy import ACTIONS, ADJACENT_FEET, act, other_action, require_within, target_of
+from tablelog.server.rules.craft.economy import (
+    ACTIONS,
+    ADJACENT_FEET,
+    act,
+    displace,
+    other_action,
+    require_within,
+    target_of,
+)
 from tablelog.server.rules.craft.gear import drop, in_hand
 from tablelog.server.rules.craft.initiative import shift_initiative
 from tablelog.server.rules.craft.picks import ask_gm_to_pick
@@ -139,6 +148,8 @@ def maneuver(play: CraftPlay, command: Maneuver) -> None:
         require_within(play, command.distance, feet, action.label)
     if rule.bodily:
         require_solid(play, target)
+    else:
+        require_heedful(play, target)
     if name == "distract" and not fighting(play, target):
         raise Refusal("not_fighting", f"{name_of(play, target)} is not in a fight, and has no Initiative to lose.")
     grappling = name == "grapple" and (_holds(play, id, target) or _holds(play, target, id))
@@ -146,8 +157,14 @@ def maneuver(play: CraftPlay, command: Maneuver) -> None:
     mine, theirs = ((edges[0],), (edges[1],)) if rule.bodily else ((), ())
     own = prepare(play, command, rule.skill, action.label, *mine, attribute=rule.attribute)
     act(play, id, action, target)
-    resisting = skill_attempt(play, target, rule.resisted_with, *theirs)
-    contest(play, replace(own, graded=name == "bull_rush"), resisting, Contested("benefit" if grappling else name))
+    if name == "bull_rush":
+        displace(play, id)
+    aim = "benefit" if grappling else name
+    if rule.bodily and numbers_of(play, target).helpless:
+        _unopposed(play, aim, id, target)
+    else:
+        resisting = skill_attempt(play, target, rule.resisted_with, *theirs)
+        contest(play, replace(own, graded=name == "bull_rush"), resisting, Contested(aim))
     play.then(MoveOn())
 
 
@@ -169,7 +186,11 @@ def disarm(play: CraftPlay, command: Disarm) -> None:
     parrying = held if held in defender.weapons else UNARMED_ID
     resisting = attack_attempt(defender, Wielded(parrying, defender.weapons[parrying]).as_made, theirs)
     act(play, id, ACTIONS["disarm"], target)
-    contest(play, replace(own, label="Disarm"), replace(resisting, label="Holding on"), Contested("disarm"))
+    if defender.helpless:
+        _unopposed(play, "disarm", id, target)
+    else:
+        own = replace(own, label="Disarm", unseen_by=out_of_sight(play, command))
+        contest(play, own, replace(resisting, label="Holding on"), Contested("disarm"))
     play.then(MoveOn())
 
 
@@ -179,18 +200,32 @@ def contested(play: CraftPlay, stage: Contested) -> None:
     id, target = own.attempt.character, theirs.attempt.character
     if stage.action == "benefit" and _holds(play, id, target):
         afflict(play, id, "flat_footed")
-    if not own.success or play.character(target).dead:
-        return
-    if stage.action not in ("distract", "feint"):
+    if own.success and not play.character(target).dead:
+        _prevail(play, stage.action, id, target, own.total - theirs.total)
+
+
+def _unopposed(play: CraftPlay, action: str, id: str, target: str) -> None:
+    text = f"{name_of(play, id)} succeeds without a roll, as {name_of(play, target)} is helpless."
+    play.announce(Concluded(id, action, "success"), text, id, target)
+    _prevail(play, action, id, target, 0)
+
+
+def _prevail(play: CraftPlay, action: str, id: str, target: str, margin: int) -> None:
+    if action not in ("distract", "feint"):
         relieve(play, target, "flat_footed")
-    match stage.action:
+    match action:
         case "bull_rush":
-            squares = 1 + (own.total - theirs.total) // PER_SQUARE_PUSHED
+            squares = 1 + margin // PER_SQUARE_PUSHED
             text = f"{name_of(play, target)} is pushed back {counted(squares, 'square')}."
             play.show(Pushed(target, squares), text, target)
-            let_go(play, target)
+            displace(play, target)
+            for holder in play.character(target).ties.get("held", ()):
+                release(play, holder, target)
             afflict(play, target, "sprawled")
         case "disarm" if held := in_hand(play, target):
+            # The gear of an NPC is the GM's to read, but anyone can see a weapon fall.
+            text = f"{name_of(play, target)} is disarmed."
+            play.announce(Concluded(id, "disarm", "disarmed"), text, id, target)
             drop(play, target, held)
         case "distract":
             shift_initiative(play, target, -roll_amount(play, id, "Initiative lost", "2d6"))
@@ -205,7 +240,7 @@ def contested(play: CraftPlay, stage: Contested) -> None:
             tie(play, target, "taunted", (id,))
         case "threaten" | "tire":
             amount = max(0, roll_amount(play, id, "damage", "1d6", numbers_of(play, id).on("damage")))
-            play.then(Hurt(target, amount, "stress" if stage.action == "threaten" else "subdual"))
+            play.then(Hurt(target, amount, "stress" if action == "threaten" else "subdual"))
         case "trip":
             afflict(play, target, "sprawled")
 

@@ -15,7 +15,15 @@ from tablelog.server.rules.commands import Later, Question, Stage, aside
 from tablelog.server.rules.craft import action_dice
 from tablelog.server.rules.craft.amounts import dice_words
 from tablelog.server.rules.craft.attempts import D20, Attempt, Result, Roll, judged, odds, standings
-from tablelog.server.rules.craft.context import CraftPlay, in_all, name_of, opponents, sender_reads, spelled_out
+from tablelog.server.rules.craft.context import (
+    CraftPlay,
+    hidden_from,
+    in_all,
+    name_of,
+    opponents,
+    sender_reads,
+    spelled_out,
+)
 from tablelog.server.rules.craft.picks import PickMishap
 from tablelog.server.rules.forecast import Factor, Forecast
 from tablelog.server.rules.refusals import Refusal
@@ -109,6 +117,8 @@ def _boost_could_matter(result: Result, rival: Result | None) -> bool:
     if not attempt.boostable or attempt.take is not None or result.total == attempt.cap:
         return False
     needed = attempt.dc if rival is None else rival.total
+    if attempt.best_margin is not None and result.total - (needed or 0) >= attempt.best_margin:
+        return False
     if attempt.graded or needed is None:
         return True
     return not result.success and (attempt.cap is None or needed <= attempt.cap)
@@ -253,16 +263,26 @@ def _tell(play: CraftPlay, result: Result, *, opposed: bool) -> None:
 
 def _onlookers(play: CraftPlay, attempt: Attempt) -> list[CraftCharacter]:
     """The player characters who could activate this error, the best stocked first."""
-    if play.audience(*_about(attempt)) != TABLE or "hidden" in play.character(attempt.character).conditions:
+    if play.audience(*_about(attempt)) != TABLE:
         return []
     able = [
         hero
         for hero in play.party()
         if hero.action_dice and not (hero.away or hero.hidden or hero.down or "blinded" in hero.conditions)
+        if hero.id not in attempt.unseen_by and not hidden_from(play, attempt.character, hero.id)
         if hero.standing.get("error", hero.standing.get(EVERY_KIND, "ask")) == "ask"
         if opponents(play, hero.id, attempt.character)
     ]
     return sorted(able, key=lambda hero: -hero.action_dice)
+
+
+def _foe_could_see(play: CraftPlay, attempt: Attempt) -> bool:
+    """The GM may have watchers who have no sheet, unless the roller is hidden from all or the command says who sees."""
+    id = attempt.character
+    if not attempt.unseen_by and "hidden" not in play.character(id).conditions:
+        return True
+    foes = (other for other in play.characters() if other.owner is None and not other.down)
+    return any(foe.id not in attempt.unseen_by and not hidden_from(play, id, foe.id) for foe in foes)
 
 
 @rules.stage(OfferErrors)
@@ -275,7 +295,7 @@ def offer_errors(play: CraftPlay, stage: OfferErrors) -> None:
             heroes = _onlookers(play, attempt)
             most, seats = (heroes[0].action_dice if heroes else 0), {hero.owner for hero in heroes if hero.owner}
         else:
-            most, seats = action_dice.most_on_a_roll(play, None), set()
+            most, seats = (action_dice.most_on_a_roll(play, None) if _foe_could_see(play, attempt) else 0), set()
         if counts := range(1, min(most, attempt.error_dice) + 1):
             offers = (Option(f"activate_{n}", f"Make it a critical failure ({dice_words(n)})") for n in counts)
             play.ask(

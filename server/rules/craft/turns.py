@@ -10,6 +10,7 @@ from tablelog.server.rules.craft.amounts import roll_amount
 from tablelog.server.rules.craft.conditions import afflict, let_go, relieve, tie
 from tablelog.server.rules.craft.context import CraftPlay, name_of
 from tablelog.server.rules.craft.damage import CheckDying, Hurt
+from tablelog.server.rules.craft.economy import STRAIN
 from tablelog.server.rules.craft.effects import end_effects
 from tablelog.server.rules.craft.initiative import RollInitiative, RollOff, unit_of, units
 from tablelog.server.rules.craft.morale import WatchMorale, set_morale
@@ -155,7 +156,8 @@ def end_round(play: CraftPlay) -> None:
         _finish_full_round(play, fighter.id, number)
         end_effects(play, fighter.id, lambda effect: effect.until == "round" and effect.round <= number)
         if "bleeding" in fighter.conditions:
-            play.then(aside(Bleed(fighter.id, play.world.turns.places[fighter.id].round.exerted)))
+            spent = play.world.turns.places[fighter.id].round
+            play.then(aside(Bleed(fighter.id, spent.exerted or STRAIN in spent.actions)))
         if "dying" in fighter.conditions:
             play.then(aside(CheckDying(fighter.id)))
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from tablelog.events.craft.rolls import Concluded
 from tablelog.events.craft.terms import Part, Skill
@@ -114,7 +115,9 @@ def puzzle(play: CraftPlay, command: Puzzle) -> None:
     play.then(roll(prepare(play, command, "investigate", "puzzle", dc=base)), time_for(command, "The puzzle", time))
 
 
-def ask_around(play: CraftPlay, command: AskAround, skill: Skill, task: str, then: Outcome) -> None:
+def ask_around(
+    play: CraftPlay, command: AskAround, skill: Skill, task: str, then: Outcome, best: int | None = None
+) -> None:
     if command.population is not None and command.inhabitants is None:
         place = POPULATIONS[command.population]
     elif command.inhabitants is not None and command.population is None:
@@ -122,12 +125,13 @@ def ask_around(play: CraftPlay, command: AskAround, skill: Skill, task: str, the
     else:
         raise Malformed("invalid_field", "Give either the `population` or the number of `inhabitants`.")
     attempt = prepare(play, command, skill, task.lower(), place.row, per(HOSTILE, int(command.adversaries)))
+    attempt = replace(attempt, best_margin=best)
     play.then(roll(attempt, then=then), time_for(command, task, place.time, 2 if command.adversaries else 1))
 
 
 @rules.command(Canvass, By.OWNER, amendable=True)
 def canvass(play: CraftPlay, command: Canvass) -> None:
-    ask_around(play, command, "investigate", "Canvassing", Canvassed())
+    ask_around(play, command, "investigate", "Canvassing", Canvassed(), best=FINDINGS[0][0])
 
 
 @rules.stage(Canvassed)

@@ -6,6 +6,7 @@ from typing import Literal
 from tablelog.events.craft.terms import Part, Skill
 from tablelog.server.rules.commands import CharacterId
 from tablelog.server.rules.craft.checks import Dc, SkillCommand, check_or_contest, opponent_of, prepare
+from tablelog.server.rules.craft.conditions import require_heedful
 from tablelog.server.rules.craft.context import CraftPlay
 from tablelog.server.rules.rulebook import By, Rulebook
 
@@ -65,6 +66,8 @@ class Coerce(Proposition, tag="craft.coerce"):
 
 def _appeal(play: CraftPlay, command: Appeal, skill: Skill, label: str, resisted_with: Skill, *parts: Part) -> None:
     target = opponent_of(play, command.character, command.target)
+    if target is not None:
+        require_heedful(play, target)
     check_or_contest(play, prepare(play, command, skill, label, *parts, dc=command.dc), target, resisted_with)
 
 

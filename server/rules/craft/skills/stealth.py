@@ -23,7 +23,7 @@ from tablelog.server.rules.craft.checks import (
     rows,
     time_for,
 )
-from tablelog.server.rules.craft.conditions import afflict, relieve
+from tablelog.server.rules.craft.conditions import KnownTo, afflict, relieve, tie
 from tablelog.server.rules.craft.context import CraftPlay, name_of, sizes_larger
 from tablelog.server.rules.craft.economy import act, other_action
 from tablelog.server.rules.craft.turns import MoveOn
@@ -125,6 +125,7 @@ class Hide(SkillCommand, tag="craft.hide"):
     species: Annotated[Likeness | None, Meta(description="How the character compares with the crowd.")] = None
     doing: Annotated[tuple[Doing, ...], Meta(max_length=9)] = ()
     concealing: Annotated[bool, Meta(description="It is a thing that is hidden, and not the character.")] = False
+    known_to: KnownTo = ()
 
 
 class Search(RollCommand, tag="craft.search"):
@@ -147,7 +148,7 @@ class Disguise(SkillCommand, tag="craft.disguise"):
 
 
 class Hid(Outcome, tag="craft.hid"):
-    pass
+    known_to: tuple[str, ...] = ()
 
 
 class Searched(Outcome, tag="craft.searched"):
@@ -169,6 +170,7 @@ def hide(play: CraftPlay, command: Hide) -> None:
     id, settings = command.character, play.world.settings
     if command.species == "alien":
         raise Refusal("impossible", f"{name_of(play, id)} is too unlike this crowd to blend in.")
+    known_to = tuple(play.known(other).id for other in dict.fromkeys(command.known_to))
     watching = [other for other in command.observers if opponent_of(play, id, other) and _senses_lost(play, other) < 2]
 
     def keenness(other: str) -> int:
@@ -189,15 +191,23 @@ def hide(play: CraftPlay, command: Hide) -> None:
         text = f"{name_of(play, id)} succeeds without a roll, as no observer can see or hear."
         play.announce(Concluded(id, "hide", "success"), text, id)
         if not command.concealing:
-            afflict(play, id, "hidden")
+            _vanish(play, id, known_to)
     else:
-        check_or_contest(play, attempt, observer, command.observer_skill, None if command.concealing else Hid())
+        check_or_contest(play, attempt, observer, command.observer_skill, None if command.concealing else Hid(known_to))
+
+
+def _vanish(play: CraftPlay, id: str, known_to: tuple[str, ...]) -> None:
+    afflict(play, id, "hidden")
+    tie(play, id, "spotted", known_to)
 
 
 @rules.stage(Hid)
 def hid(play: CraftPlay, stage: Hid) -> None:
-    if stage.result.success is not None:
-        (afflict if stage.result.success else relieve)(play, stage.result.attempt.character, "hidden")
+    id = stage.result.attempt.character
+    if stage.result.success:
+        _vanish(play, id, stage.known_to)
+    elif stage.result.success is not None:
+        relieve(play, id, "hidden")
 
 
 @rules.command(Search, By.OWNER, amendable=True)

@@ -11,6 +11,7 @@ from tablelog.server.rules.commands import CharacterId
 from tablelog.server.rules.craft.attempts import roll
 from tablelog.server.rules.craft.checks import Dc, SkillCommand, check_or_contest, opponent_of, per, prepare, rows
 from tablelog.server.rules.craft.context import CraftPlay
+from tablelog.server.rules.craft.economy import strain
 from tablelog.server.rules.refusals import Malformed
 from tablelog.server.rules.rulebook import By, Rulebook
 
@@ -172,7 +173,9 @@ def _cross(play: CraftPlay, command: SkillCommand, skill: Skill, label: str, bas
     place, combat = play.world.turns.places.get(command.character), play.world.combat
     if combat and place and place.attacked is not None and place.attacked >= combat.round - 1:
         harder = tuple(dict.fromkeys((*harder, ATTACKED)))
-    play.then(roll(prepare(play, command, skill, label, dc=base, harder=harder)))
+    attempt = prepare(play, command, skill, label, dc=base, harder=harder)
+    strain(play, attempt)
+    play.then(roll(attempt))
 
 
 def _surface(command: Balance) -> Surface:
@@ -209,7 +212,9 @@ def ride(play: CraftPlay, command: Ride) -> None:
     through = "through_flame" in command.circumstances
     circumstances = (each for each in command.circumstances if not (through and each == "near_flame"))
     parts = (*rows(STUNTS, [stunt]), *rows(ROOMS, [command.room]), *rows(RIDING, circumstances))
-    play.then(roll(prepare(play, command, "ride", "maneuver", *parts, dc=command.dc)))
+    attempt = prepare(play, command, "ride", "maneuver", *parts, dc=command.dc)
+    strain(play, attempt)
+    play.then(roll(attempt))
 
 
 @rules.command(Forage, By.OWNER, amendable=True)

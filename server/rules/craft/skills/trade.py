@@ -130,7 +130,7 @@ def bargain(play: CraftPlay, command: Bargain) -> None:
         raise Malformed("invalid_field", "Give the asking `price`, or the `goods`.")
     if listed is not None and command.price is not None:
         play.require_gm("set the asking price of gear")
-    attempt = replace(prepare(play, command, "haggle", "bargaining"), graded=True)
+    attempt = replace(prepare(play, command, "haggle", "bargaining"), graded=True, best_margin=BARGAINS[0][0])
     if command.opponent_total is not None:
         attempt = replace(attempt, against=(Part("The trader's check", command.opponent_total),))
     then = Haggled(command.role, asking, goods, command.count)

@@ -230,3 +230,21 @@ def test_a_named_modifier_lasts_for_its_rounds_its_scene_or_until_removed(quick)
         defenses.append(quick.numbers("defense"))
     quick.craft("modifier.remove", effect=quick.numbers("effects")[0]["id"])
     assert [*defenses, quick.numbers("defense")] == [25, 24, 22, 18, 10]
+
+
+@pytest.mark.parametrize(
+    ("action", "fields", "vitality"),
+    [
+        ("check", {"skill": "athletics"}, 27),
+        ("climb", {"holds": "rare"}, 27),
+        ("ride", {}, 27),
+        ("check", {"skill": "notice"}, 30),
+    ],
+)
+def test_a_bodily_check_counts_as_acting_for_one_who_bleeds(table, action, fields, vitality):
+    table.duel()
+    table.give("bleeding")
+    table.fight("ada", "orc")
+    table.craft(action, **fields)
+    table.play("combat.round", dice=[3])
+    assert table.numbers("vitality") == vitality
