@@ -7,7 +7,7 @@ from msgspec import Meta
 from tablelog.events.craft.body import ConditionAdded, ConditionRemoved, Died, Tied
 from tablelog.events.craft.terms import Attribute, Condition, Skill, Tie
 from tablelog.projections.craft.conditions import CONDITIONS, TOP_GRADE, condition_label
-from tablelog.server.rules.commands import AnyCharacters, CharacterId, GameCommand, aside
+from tablelog.server.rules.commands import AnyCharacters, CharacterId, GameCommand, Openly
 from tablelog.server.rules.craft.context import CraftPlay, name_of
 from tablelog.server.rules.craft.morale import WatchMorale
 from tablelog.server.rules.refusals import Malformed, Refusal
@@ -106,7 +106,7 @@ def kill(play: CraftPlay, id: str) -> None:
 def _fall(play: CraftPlay, id: str) -> None:
     let_go(play, id)
     if play.world.combat:
-        play.then(aside(WatchMorale()))
+        play.then(Openly([WatchMorale()]))
 
 
 def release(play: CraftPlay, holder: str, held: str) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tablelog.events.craft.combat import RefreshEnded, TurnEnded, TurnStarted
 from tablelog.projections.craft.state import CraftCharacter
-from tablelog.server.rules.commands import CharacterId, GameCommand, Stage, aside
+from tablelog.server.rules.commands import CharacterId, GameCommand, Openly, Stage, aside
 from tablelog.server.rules.craft import action_dice
 from tablelog.server.rules.craft.amounts import roll_amount
 from tablelog.server.rules.craft.conditions import afflict, let_go, relieve, tie
@@ -63,14 +63,14 @@ def join(play: CraftPlay, characters: Sequence[str]) -> None:
     play.then(*(RollInitiative(unit[0], unit) for unit in units(play, list(characters))))
     play.then(RollOff(characters[0]))
     if number := fight(play).round:
-        play.then(NextTurn(number), aside(WatchMorale()))
+        play.then(NextTurn(number), Openly([WatchMorale()]))
 
 
 def start_round(play: CraftPlay) -> None:
     number = fight(play).round
     play.then(NextTurn(number))
     if number == 1:
-        play.then(aside(WatchMorale()))
+        play.then(Openly([WatchMorale()]))
 
 
 @rules.stage(NextTurn)
@@ -135,7 +135,7 @@ def pass_turn(play: CraftPlay, *, waiting: bool = True) -> None:
     """A round in which someone still holds a readied action is `waiting` for the GM to end it."""
     turns = play.world.turns
     held_open = waiting and any(place.round.readied for place in turns.places.values())
-    play.then(MoveOn() if turns.acting else NextTurn(fight(play).round, then_round=not held_open))
+    play.then(Openly([MoveOn() if turns.acting else NextTurn(fight(play).round, then_round=not held_open)]))
 
 
 @rules.stage(MoveOn)
@@ -187,4 +187,4 @@ def leave(play: CraftPlay, id: str) -> None:
     stand_down(play, id)
     let_go(play, id)
     if acting := play.world.turns.acting:
-        play.then(NextTurn(fight(play).round, then_round=True) if acting == [id] else MoveOn())
+        play.then(Openly([NextTurn(fight(play).round, then_round=True) if acting == [id] else MoveOn()]))

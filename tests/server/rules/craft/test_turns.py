@@ -193,3 +193,34 @@ def test_mounting_and_dismounting(table):
     table.hero()
     states = [table.craft("mount") and table.numbers("mounted") for _ in range(2)]
     assert states == [True, False]
+
+
+def purposes_seen(table):
+    return [rolled["purpose"] for rolled in of_type(table.log("tv"), "craft.amount_rolled")]
+
+
+def test_a_hidden_fighter_who_ends_the_round_does_not_hide_the_rolls_of_the_dying(table):
+    table.hero(vitality=1)
+    table.npc(hidden=True)
+    table.fight("orc", "ada")
+    table.craft("damage", amount=12)
+    table.craft("run", "orc", dice=[50])
+    assert purposes_seen(table) == ["initiative", "stabilizing"]
+
+
+def test_a_secret_action_that_passes_the_turn_does_not_hide_the_next_fighters_refresh(table):
+    table.duel()
+    table.play("session.start")
+    table.fight("orc", "ada")
+    table.craft("run", "orc")
+    table.craft("refresh")
+    table.craft("run", "orc", secret=True)
+    assert purposes_seen(table)[-1] == "healing"
+
+
+def test_a_secret_blow_does_not_hide_the_morale_check_that_it_sets_off(table):
+    table.hero()
+    rats = table.mob(2)
+    table.play("combat.start", characters=["ada", *rats])
+    table.craft("damage", rats[0], amount=5, secret=True, dice=[1, 15])
+    assert [check["label"] for check in of_type(table.log("tv"), "craft.checked")] == ["Resolve (morale)"]
