@@ -1,5 +1,7 @@
 """Routes for a seat's view, now or as it was, and for pages of the log."""
 
+import asyncio
+import gzip
 from typing import Annotated, Any
 
 from litestar import Response, get
@@ -16,9 +18,19 @@ from tablelog.projections.ledger import Ledger
 from tablelog.projections.views import view
 from tablelog.server.api.commands import Event
 from tablelog.server.api.contract import contract
-from tablelog.server.api.requests import AnyRequest, Seated, json_response, read_query, require_seat, services_of
+from tablelog.server.api.requests import (
+    AnyRequest,
+    Seated,
+    json_response,
+    read_query,
+    require_seat,
+    services_of,
+    takes_gzip,
+)
 from tablelog.server.live.replay import ledger_at, moment_for
 from tablelog.server.rules.refusals import Malformed, NotFound
+
+_WORTH_ZIPPING = 8192
 
 Seq = Annotated[int, Meta(ge=0, le=10**12)]
 SessionNumber = Annotated[int, Meta(ge=1, le=10**6)]
@@ -108,7 +120,12 @@ async def events(request: AnyRequest, campaign: str) -> Response[bytes]:
     page = found[-limit:] if backwards else found[:limit]
     onward = b"null" if len(found) <= limit else b"%d" % page[0 if backwards else -1].seq
     lines = b",".join(event.wire() for event in seen_by(seat, page))
-    return json_response(b'{"events":[%b],"next":%b}' % (lines, onward))
+    body = b'{"events":[%b],"next":%b}' % (lines, onward)
+    if len(body) < _WORTH_ZIPPING or not takes_gzip(request):
+        return json_response(body)
+    response = json_response(await asyncio.to_thread(gzip.compress, body, 5))
+    response.headers["Content-Encoding"] = "gzip"
+    return response
 
 
 routes = [state, events]

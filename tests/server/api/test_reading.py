@@ -41,6 +41,12 @@ def test_every_seq_that_a_seat_was_given_leads_back_to_the_view_it_had(gm):
     assert "elf" not in gm.state(at=views[-1]["seq"])["characters"]
 
 
+def test_a_long_page_is_zipped_for_a_client_that_takes_it(gm):
+    gm.do("chat.say", text="la " * 3000)
+    zipped, plain = (gm.request("GET", "/events", headers={"Accept-Encoding": way}) for way in ("gzip", "identity"))
+    assert zipped.content == plain.content and zipped.num_bytes_downloaded < plain.num_bytes_downloaded / 2
+
+
 def test_the_future_cannot_be_read(gm):
     assert gm.request("GET", "/state", params={"at": 10_000}).status_code == 400
 
