@@ -130,6 +130,7 @@ def _unpack_from_apt(name: str) -> str | None:
         return None
     say(f"Unpacking {name} into {TOOLS}")
     tree = TOOLS / name
+    tree.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as downloads:
         if not _download_debs(name, downloads) and not (_apt("update") is not None and _download_debs(name, downloads)):
             return None

@@ -5,6 +5,7 @@ import gzip
 from typing import Annotated, Any
 
 from litestar import Response, get
+from litestar.params import FromPath
 from msgspec import Meta, Struct
 
 from tablelog.events.envelope import Label
@@ -92,7 +93,7 @@ async def span_of(database: Database, campaign: str, session: int | None, head: 
     "/v1/campaigns/{campaign:str}/state",
     opt=contract("This seat's view, now or as it was", "seat", query=StateQuery, answer=dict[str, Any]),
 )
-async def state(request: AnyRequest, campaign: str) -> Response[bytes]:
+async def state(request: AnyRequest, campaign: FromPath[str]) -> Response[bytes]:
     seated = await require_seat(request, campaign)
     ledger = await ledger_as_of(services_of(request).database, seated, read_query(request, StateQuery).at)
     return json_response(view(campaign, ledger, seated.seat))
@@ -102,7 +103,7 @@ async def state(request: AnyRequest, campaign: str) -> Response[bytes]:
     "/v1/campaigns/{campaign:str}/events",
     opt=contract("A page of the events that this seat may see", "seat", query=EventsQuery, answer=Page),
 )
-async def events(request: AnyRequest, campaign: str) -> Response[bytes]:
+async def events(request: AnyRequest, campaign: FromPath[str]) -> Response[bytes]:
     seated = await require_seat(request, campaign)
     query, seat = read_query(request, EventsQuery), seated.seat
     database, limit, backwards = services_of(request).database, min(query.limit, PAGE_EVENTS), query.before is not None

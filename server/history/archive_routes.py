@@ -7,6 +7,7 @@ import unicodedata
 from typing import Annotated, Literal
 
 from litestar import Response, get, post
+from litestar.params import FromPath
 from litestar.response import Stream
 from msgspec import Meta, Struct
 
@@ -45,7 +46,7 @@ class Verdict(Struct):
     "/v1/campaigns/{campaign:str}/export",
     opt=contract("The log as this seat may see it: an archive, or CSV", "seat", query=ExportQuery, answer=MEDIA_TYPE),
 )
-async def export(request: AnyRequest, campaign: str) -> Stream:
+async def export(request: AnyRequest, campaign: FromPath[str]) -> Stream:
     seated = await require_seat(request, campaign)
     kind, ledger = read_query(request, ExportQuery).format, seated.table.ledger
     chunks, media_type = (csv_chunks, spreadsheet_text.MEDIA_TYPE) if kind == "csv" else (archive_chunks, MEDIA_TYPE)
@@ -86,7 +87,7 @@ async def import_campaign(request: AnyRequest) -> Response[bytes]:
     "/v1/campaigns/{campaign:str}/verify",
     opt=contract("Check the chain and the draws, as far as this seat may see them", "seat", answer=Verdict),
 )
-async def verify(request: AnyRequest, campaign: str) -> Response[bytes]:
+async def verify(request: AnyRequest, campaign: FromPath[str]) -> Response[bytes]:
     seated = await require_seat(request, campaign)
     async with one_at_a_time(campaign, "verify"):
         try:

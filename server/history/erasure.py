@@ -4,6 +4,7 @@ import contextlib
 
 import structlog
 from litestar import Response, delete, post
+from litestar.params import FromPath
 from msgspec import Struct
 
 from tablelog.events.room import ChatSaid
@@ -43,7 +44,7 @@ class Redacted(Struct):
     status_code=200,
     opt=contract("Erase the text of a chat message", "gm", body=Redaction, answer=Redacted),
 )
-async def redact(request: AnyRequest, campaign: str) -> Response[bytes]:
+async def redact(request: AnyRequest, campaign: FromPath[str]) -> Response[bytes]:
     gm, services = await require_gm(request, campaign), services_of(request)
     seq = (await read_body(request, Redaction)).seq
     services.access.commands.take((campaign, gm.seat.id))
@@ -64,7 +65,7 @@ async def redact(request: AnyRequest, campaign: str) -> Response[bytes]:
     "/v1/campaigns/{campaign:str}",
     opt=contract("Delete a campaign and its session archives for good. Its forks stay", "host"),
 )
-async def delete_campaign(request: AnyRequest, campaign: str) -> None:
+async def delete_campaign(request: AnyRequest, campaign: FromPath[str]) -> None:
     services = require_host(request)
     if await find_campaign(services.database, campaign) is None or not await erase_campaign(
         services.database, campaign

@@ -4,6 +4,7 @@ from typing import Annotated
 
 import structlog
 from litestar import Response, post
+from litestar.params import FromPath
 from msgspec import Meta, Struct
 
 from tablelog.events.store.archives import copy_events, copy_snapshots, long_transaction, store_events
@@ -38,7 +39,7 @@ class NewFork(Struct, forbid_unknown_fields=True):
         "Copy the campaign up to a moment, and get the copy's GM's seat", "gm", body=NewFork, answer=Invitation
     ),
 )
-async def fork(request: AnyRequest, campaign: str) -> Response[bytes]:
+async def fork(request: AnyRequest, campaign: FromPath[str]) -> Response[bytes]:
     gm, services = await require_gm(request, campaign), services_of(request)
     wanted, ledger = await read_body(request, NewFork), gm.table.ledger
     services.access.commands.take((campaign, gm.seat.id))

@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 
 from litestar import Response, get
+from litestar.params import FromPath
 from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
@@ -80,7 +81,7 @@ class RecapQuery(Struct, forbid_unknown_fields=True):
     "/v1/campaigns/{campaign:str}/sessions",
     opt=contract("The game sessions, with their closing hashes", "seat", answer=Sessions),
 )
-async def sessions(request: AnyRequest, campaign: str) -> Response[bytes]:
+async def sessions(request: AnyRequest, campaign: FromPath[str]) -> Response[bytes]:
     ledger = (await require_seat(request, campaign)).table.ledger
     kept_back = {seed.session for seed in ledger.room.retired_seeds.values() if not seed.shared}
     listed = []
@@ -94,7 +95,7 @@ async def sessions(request: AnyRequest, campaign: str) -> Response[bytes]:
     "/v1/campaigns/{campaign:str}/timeline",
     opt=contract("What a replay runs through", "seat", query=TimelineQuery, answer=Timeline),
 )
-async def timeline(request: AnyRequest, campaign: str) -> Response[bytes]:
+async def timeline(request: AnyRequest, campaign: FromPath[str]) -> Response[bytes]:
     seated, database = await require_seat(request, campaign), services_of(request).database
     number, ledger, seat = read_query(request, TimelineQuery).session, seated.table.ledger, seated.seat
     after, until = await span_of(database, campaign, number, ledger.seq)
@@ -112,7 +113,7 @@ async def timeline(request: AnyRequest, campaign: str) -> Response[bytes]:
     "/v1/campaigns/{campaign:str}/why",
     opt=contract("The commands that made a character's field what it is", "seat", query=WhyQuery, answer=Causes),
 )
-async def why(request: AnyRequest, campaign: str) -> Response[bytes]:
+async def why(request: AnyRequest, campaign: FromPath[str]) -> Response[bytes]:
     seated, database = await require_seat(request, campaign), services_of(request).database
     query, seat = read_query(request, WhyQuery), seated.seat
     async with one_at_a_time(campaign, "why"):
@@ -127,7 +128,7 @@ async def why(request: AnyRequest, campaign: str) -> Response[bytes]:
     "/v1/campaigns/{campaign:str}/recap",
     opt=contract("A session retold, as JSON or Markdown", "seat", query=RecapQuery, answer=Recap),
 )
-async def recap(request: AnyRequest, campaign: str) -> Response[bytes]:
+async def recap(request: AnyRequest, campaign: FromPath[str]) -> Response[bytes]:
     seated, database = await require_seat(request, campaign), services_of(request).database
     query, ledger = read_query(request, RecapQuery), seated.table.ledger
     known = await read_sessions(database, campaign, ledger.seq)

@@ -8,6 +8,7 @@ from hashlib import sha256
 from typing import Annotated, TypeVar
 
 from litestar import Response, get, post
+from litestar.params import FromPath
 from msgspec import Meta, Struct
 
 from tablelog.server.api.commands import Accepted
@@ -81,7 +82,7 @@ def _download(content: bytes, name: str, format: export.Format) -> Response[byte
     request_max_body_size=None,
     opt=contract("Say what a file would bring in", "seat", body=_ANY_FILE, query=ImportOptions, answer=ImportReport),
 )
-async def preview_party(request: AnyRequest, campaign: str) -> Response[bytes]:
+async def preview_party(request: AnyRequest, campaign: FromPath[str]) -> Response[bytes]:
     _, plan, _ = await _upload(request, campaign, read_query(request, ImportOptions))
     return json_response(plan.report)
 
@@ -94,7 +95,7 @@ async def preview_party(request: AnyRequest, campaign: str) -> Response[bytes]:
         "Bring in characters and gear from a file", "seat", body=_ANY_FILE, query=ImportRequest, answer=Accepted
     ),
 )
-async def import_party(request: AnyRequest, campaign: str) -> Response[bytes]:
+async def import_party(request: AnyRequest, campaign: FromPath[str]) -> Response[bytes]:
     wanted = read_query(request, ImportRequest)
     seated, plan, raw = await _upload(request, campaign, wanted)
     command = plan.command(wanted.id or f"import-{secrets.token_hex(8)}")
@@ -107,7 +108,7 @@ async def import_party(request: AnyRequest, campaign: str) -> Response[bytes]:
     "/v1/campaigns/{campaign:str}/party",
     opt=contract("The characters and gear that this seat may read", "seat", query=PartyFile, answer=_ANY_FILE),
 )
-async def export_party(request: AnyRequest, campaign: str) -> Response[bytes]:
+async def export_party(request: AnyRequest, campaign: FromPath[str]) -> Response[bytes]:
     seated = await require_seat(request, campaign)
     format, game, ledger = read_query(request, PartyFile).format, seated.table.game, seated.table.ledger
     content = await _off_the_loop(lambda: export.written(game, export.party_of(game, ledger, seated.seat), format))
@@ -118,7 +119,7 @@ async def export_party(request: AnyRequest, campaign: str) -> Response[bytes]:
     "/v1/games/{game:str}/party-template",
     opt=contract("A spreadsheet to write a party in, with examples", "anyone", query=PartyFile, answer=_ANY_FILE),
 )
-async def party_template(request: AnyRequest, game: str) -> Response[bytes]:
+async def party_template(request: AnyRequest, game: FromPath[str]) -> Response[bytes]:
     format, name = read_query(request, PartyFile).format, game_named(game).name
     return _download(await asyncio.to_thread(export.template, name, format), f"{name}-party-template", format)
 

@@ -90,16 +90,23 @@ class Agenda:
         return self._play.game.rulebook.revive(later)
 
     def _resume(self, resume: Resume, answerer: Origin, may_refuse: bool) -> None:
-        held = msgspec.convert(resume.continuation, Continuation)
+        held, seat = msgspec.convert(resume.continuation, Continuation), self._play.seat
+        outsider = not seat.is_gm and seat.id != held.origin.seat
         origin = replace(
             held.origin,
             auto=answerer.auto,
-            secret=held.origin.secret or answerer.secret,
+            secret=held.origin.secret or (answerer.secret and not outsider),
             force=held.origin.force or answerer.force,
             labels=tuple(dict.fromkeys(held.origin.labels + answerer.labels)),
         )
         question = replace(self._revive(held.stages[0]), answer=resume.answer)
-        self.run(origin, [question, *held.stages[1:]], may_refuse=may_refuse and not resume.firm)
+        try:
+            self.run(origin, [question, *held.stages[1:]], may_refuse=may_refuse and not resume.firm)
+        except Refusal as refusal:
+            # The rules speak to the action's sender, who may know more than whoever was asked.
+            if outsider and held.origin.secret and not isinstance(refusal, Malformed):
+                raise Refusal("answer_refused", "That answer is no longer possible. Choose another.") from None
+            raise
 
     def _retry(self, typed: TypeIn, may_refuse: bool) -> bool:
         chance = self._play.chance

@@ -104,6 +104,12 @@ def test_a_secret_roll_of_the_gms_is_not_shown_by_asking_the_player(table):
     assert change["type"] == "coin.changed" and "draws" not in change and "labels" not in change
 
 
+def test_a_player_cannot_make_a_secret_of_anothers_action_by_answering(table):
+    table.do("toy.wager", character="ada")
+    table.answer("again", "ada", secret=True)
+    assert len(of_type(table.log("ada"), "toy.rolled")) == len(of_type(table.log("tv"), "toy.rolled")) == 2
+
+
 def test_a_players_secret_roll_is_for_them_and_the_gm(table):
     table.play("toy.wager", "ada", character="ada", secret=True)
     assert [len(of_type(table.log(seat), "toy.rolled")) for seat in ("ada", "gm", "bo")] == [1, 1, 0]
