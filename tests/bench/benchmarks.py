@@ -43,6 +43,26 @@ async def timed(work):
     return time.perf_counter() - began
 
 
+async def cpu_for_a_flip(server, loops):
+    """Where a flip's processor time goes."""
+    postmaster = psutil.Process(int((server.folder.parent / "postgres" / "postmaster.pid").read_text().split()[0]))
+    groups = [psutil.Process(server.process.pid)], postmaster.children(), [psutil.Process()]
+
+    def used():
+        return [
+            {process: sum(process.cpu_times()[:2]) for process in group if process.is_running()} for group in groups
+        ]
+
+    before = used()
+    await flips.flips_a_second(loops, SECONDS)
+    count = sum(len(loop.waits) for loop in loops)
+    ours, postgres, load = (
+        ms(sum(now[process] - then[process] for process in now) / count)
+        for then, now in zip(before, used(), strict=True)
+    )
+    return f"CPU for a flip at {len(loops)} of the tables", f"server {ours}", f"Postgres {postgres}, load {load}", None
+
+
 async def throughput(server, _):
     ours = [await new_table(server) for _ in range(TABLES)]
     with peers.boardgame_server() as (port, pid):
@@ -59,11 +79,13 @@ async def throughput(server, _):
             return rate
 
         mine, peer = await side_by_side(lambda: measure(ours, server.process.pid), lambda: measure(theirs, pid))
+    spent = await cpu_for_a_flip(server, ours)
     for loop in ours + theirs:
         loop.close()
     yield "flips/s, 50 tables of 6 sockets", f"{mine:,.0f}", f"boardgame.io {peer:,.0f}", mine / peer
     mine, peer = statistics.median(costs[server.process.pid]), statistics.median(costs[pid])
     yield "the server process's CPU for a flip", ms(mine), f"boardgame.io {ms(peer)}", mine / peer
+    yield spent
 
 
 async def latency(server, _):
@@ -73,8 +95,9 @@ async def latency(server, _):
         lambda: flips.median_wait(loop, SECONDS),
         lambda: asyncio.to_thread(peers.bare_commit_seconds, server.database, SECONDS),
     )
-    loop.close()
     yield "a flip to the last of 6 sockets, median", ms(mine), f"pgbench commit {ms(bare)}", mine / bare
+    yield await cpu_for_a_flip(server, [loop])
+    loop.close()
 
 
 async def crowd(server, _):

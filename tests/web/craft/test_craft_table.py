@@ -166,7 +166,6 @@ def test_an_evening_is_played_by_clicks_alone(server, laptop, phone):
     choose(dialog(pip), "More for Leather jerkin", "Haggle…")
     fill(pip, {"Or the trader's check": 5})
     roll(pip, "15")
-    button(pip, "Keep the roll").click()
     button(pip, "Buy").click()
     expect(pip.get_by_role("tabpanel", name="Gear")).to_contain_text("Silver 77 s")
     expect(pip.get_by_role("tabpanel", name="Gear")).to_contain_text("Leather jerkin")
