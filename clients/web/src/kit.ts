@@ -12,6 +12,7 @@ export { blank, described, resolve } from "./forms/schema";
 export { entrySummary, facts } from "./forms/summary";
 export { EntryBody, EntryView } from "./log/EntryView";
 export { groupEntries, type LogEntry, UndoneSteps } from "./log/entries";
+export { actorOf, attackerOf, optionNamed, targetNamed } from "./log/naming";
 export { Api, ApiError, games, problemOf, saveFile } from "./net/api";
 export { idFor, randomId } from "./net/ids";
 export { mergePatch, without } from "./net/patch";
@@ -32,6 +33,7 @@ export { Avatar, Bar, Chip, Disclosure, Empty, Pips, Section, Tabs, Tile, type T
 export * from "./ui/inputs";
 export { type Action, ActionButtons, type Actions, Menu } from "./ui/Menu";
 export { Arithmetic, Odds } from "./ui/Odds";
+export { Paper } from "./ui/Paper";
 export { Popover } from "./ui/Popover";
 export { ProblemNote } from "./ui/Problem";
 export { Cards, cardName, Die, Draws, Hand, PlayingCard, Suit } from "./ui/pieces";

@@ -115,7 +115,7 @@ def test_a_player_fights_with_options_areas_spells_and_slash_commands(gm, player
     flipped = last(gm, "ambition.flipped")
     assert (flipped["tn"], flipped["modifiers"][-1]) == (12, {"source": "Banes", "value": -1})
     say(page, "/attack band")
-    expect(page.get_by_role("alert")).to_contain_text("Which one: Bandit 1, Bandit 2")
+    expect(page.get_by_role("alert")).to_contain_text("Say which target: Bandit 1, Bandit 2")
 
 
 def test_the_gm_runs_a_mob_gives_fear_and_calls_for_a_secret_flip(gm, player, laptop):

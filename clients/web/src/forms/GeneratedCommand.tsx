@@ -39,13 +39,13 @@ export function GeneratedCommand({ type, fixed = {}, initial, title, submit = "D
     ...initial,
   }));
   const command = { ...fields, ...fixed, type, id: undefined };
-  const complete = required.every((name) => name === "id" || (command as Fields)[name] !== undefined);
+  const missing = required.find((name) => name !== "id" && (command as Fields)[name] === undefined);
   const form = { schema, value: { ...fields, ...fixed }, onChange: setFields };
   return (
     <CommandDialog
       title={title ?? commandTitle(game.name, type)}
-      submit={submit}
-      command={complete ? command : null}
+      submit={missing ? `Needs: ${titled(missing).toLowerCase()}` : submit}
+      command={missing ? null : command}
       forecast
       draws={"cards" in properties && /^(dice|prompt)\./.test(type) !== type.startsWith(game.name)}
     >

@@ -99,13 +99,16 @@ export function SchemaField(given: SchemaFieldProps) {
   }
   // Text, or one of several plain types: a sum of money is a number or words.
   const read = (text: string) => (schema.type !== "string" && /^-?[1-9]\d*$|^0$/.test(text) ? Number(text) : text);
+  const words = schema.anyOf?.flatMap((branch) => branch.enum?.map(String) ?? []);
+  const numeric = words?.length && schema.anyOf?.some((branch) => branch.type === "integer");
   return (
     <TextInput
       {...input}
+      hint={numeric && hint ? `${hint} A number, or “${words.join("”, “")}”.` : hint}
       rows={(schema.maxLength ?? 0) > 1000 ? 3 : undefined}
       maxLength={schema.maxLength}
       placeholder={String(schema.default ?? "")}
-      suggestions={schema.anyOf?.flatMap((branch) => branch.enum?.map(String) ?? [])}
+      suggestions={words}
       value={String(value ?? "")}
       onChange={(text) => onChange(text ? read(text) : undefined)}
     />
@@ -217,30 +220,39 @@ function ListField({ schema, value, onChange, label, hint, required, name }: Sch
     );
   }
   return (
+    <Rows
+      {...{ label, hint, remove }}
+      rows={list.map((each, i) => [
+        { name, label: `${label} ${i + 1}`, schema: item, value: each, onChange: (next) => replace(i, next) },
+      ])}
+      full={list.length >= (schema.maxItems ?? Infinity)}
+      add={() => onChange([...list, blank(game, item)])}
+    />
+  );
+}
+
+interface RowsProps {
+  label: string;
+  hint?: string;
+  /** The fields of each row. */
+  rows: SchemaFieldProps[][];
+  full?: boolean;
+  add(): void;
+  remove(at: number): void;
+}
+
+function Rows({ label, hint, rows, full, add, remove }: RowsProps) {
+  return (
     <Group {...{ label, hint }}>
-      {list.map((each, i) => (
+      {rows.map((fields, i) => (
         <div key={i} class="list-field">
-          <SchemaField
-            unlabelled
-            required
-            name={name}
-            hint=""
-            label={`${label} ${i + 1}`}
-            schema={item}
-            value={each}
-            onChange={(next) => replace(i, next)}
-          />
+          {fields.map((field) => (
+            <SchemaField key={field.label} unlabelled required hint="" {...field} />
+          ))}
           <Button icon={Trash2} tone="quiet" label={`Remove ${label} ${i + 1}`} onClick={() => remove(i)} />
         </div>
       ))}
-      <Button
-        small
-        icon={Plus}
-        class="add"
-        label={`Add to ${label}`}
-        disabled={list.length >= (schema.maxItems ?? Infinity)}
-        onClick={() => onChange([...list, blank(game, item)])}
-      >
+      <Button small icon={Plus} class="add" label={`Add to ${label}`} disabled={full} onClick={add}>
         Add
       </Button>
     </Group>
@@ -259,44 +271,14 @@ function MapField({ schema, value, onChange, label, hint }: SchemaFieldProps) {
   };
   const replace = (at: number, row: [unknown, unknown]) => update(rows.map((old, i) => (i === at ? row : old)));
   return (
-    <Group {...{ label, hint }}>
-      {rows.map(([key, each], i) => (
-        <div key={i} class="list-field">
-          <SchemaField
-            unlabelled
-            required
-            hint=""
-            label={`${label} ${i + 1}: name`}
-            schema={keys}
-            value={key}
-            onChange={(next) => replace(i, [next, each])}
-          />
-          <SchemaField
-            unlabelled
-            required
-            hint=""
-            label={`${label} ${i + 1}: value`}
-            schema={item}
-            value={each}
-            onChange={(next) => replace(i, [key, next])}
-          />
-          <Button
-            icon={Trash2}
-            tone="quiet"
-            label={`Remove ${label} ${i + 1}`}
-            onClick={() => update(rows.filter((_, other) => other !== i))}
-          />
-        </div>
-      ))}
-      <Button
-        small
-        icon={Plus}
-        class="add"
-        label={`Add to ${label}`}
-        onClick={() => update([...rows, [undefined, blank(game, item)]])}
-      >
-        Add
-      </Button>
-    </Group>
+    <Rows
+      {...{ label, hint }}
+      rows={rows.map(([key, each], i) => [
+        { label: `${label} ${i + 1}: name`, schema: keys, value: key, onChange: (next) => replace(i, [next, each]) },
+        { label: `${label} ${i + 1}: value`, schema: item, value: each, onChange: (next) => replace(i, [key, next]) },
+      ])}
+      add={() => update([...rows, [undefined, blank(game, item)]])}
+      remove={(at) => update(rows.filter((_, other) => other !== at))}
+    />
   );
 }

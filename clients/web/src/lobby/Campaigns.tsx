@@ -12,7 +12,7 @@ import { FormDialog } from "../ui/Dialog";
 import { Empty, Section } from "../ui/display";
 import { Choices, TextInput } from "../ui/inputs";
 import { ActionButtons, Menu } from "../ui/Menu";
-import { ProblemNote } from "../ui/Problem";
+import { ProblemNote, RetryNote } from "../ui/Problem";
 import { Die, Hand } from "../ui/pieces";
 import { useAttempt, useLoad } from "../ui/requests";
 
@@ -76,15 +76,7 @@ export function Campaigns({ hostKey, open, onRefused }: { hostKey: string; open:
   useEffect(() => {
     if (loaded.problem?.status === 401 || loaded.problem?.status === 403) onRefused();
   }, [loaded.problem]);
-  if (!loaded.value) {
-    return (
-      <ProblemNote problem={loaded.problem}>
-        <Button small onClick={loaded.reload}>
-          Try again
-        </Button>
-      </ProblemNote>
-    );
-  }
+  if (!loaded.value) return <RetryNote problem={loaded.problem} retry={loaded.reload} />;
 
   const [{ campaigns }, { games: playable }, features] = loaded.value;
   const host: Host = { api, open, refresh: loaded.reload, enter: enterSeat };

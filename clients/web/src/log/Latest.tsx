@@ -1,14 +1,23 @@
 import { X } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
-import type { Prompt } from "../net/protocol";
+import type { LogEvent, Prompt, View } from "../net/protocol";
 import { seatName, useTable } from "../table/table";
 import { Button } from "../ui/Button";
 import { EntryBody } from "./EntryView";
-import { groupEntries } from "./entries";
+import { groupEntries, type LogEntry } from "./entries";
 import { styleOf } from "./styles";
 import type { LogWindow } from "./window";
 
 const SHOWN_MS = 7000;
+
+/** There is room for a few lines, so of what the GM does to the whole party, a player is shown their own part. */
+function ownPart(view: View, entry: LogEntry): LogEntry {
+  const owner = ({ data }: LogEvent) => view.characters[String(data.character)]?.owner;
+  const byGm = view.seats[entry.seat ?? ""]?.role === "gm";
+  if (!byGm || view.seat.role !== "player" || !entry.events.some((event) => owner(event) === view.seat.id))
+    return entry;
+  return { ...entry, events: entry.events.filter((event) => (owner(event) ?? view.seat.id) === view.seat.id) };
+}
 
 /** Where the log is out of view, what has just happened shows for a moment. */
 export function Latest({ log }: { log: LogWindow }) {
@@ -34,7 +43,7 @@ export function Latest({ log }: { log: LogWindow }) {
         <div class="latest" key={entry.seq}>
           <div class="grow">
             {entry.events[0]?.type === "chat.said" && <strong>{seatName(view, entry.seat)}</strong>}
-            <EntryBody entry={entry} />
+            <EntryBody entry={ownPart(view, entry)} />
           </div>
           <Button small icon={X} tone="quiet" label="Dismiss" onClick={() => setPast(seq)} />
         </div>

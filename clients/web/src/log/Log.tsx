@@ -3,7 +3,7 @@ import type { VNode } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { TableContext, useTable } from "../table/table";
 import { Button } from "../ui/Button";
-import { ProblemNote } from "../ui/Problem";
+import { RetryNote } from "../ui/Problem";
 import { EntryView } from "./EntryView";
 import { groupEntries, type LogEntry, type UndoneSteps } from "./entries";
 import type { LogWindow } from "./window";
@@ -97,11 +97,7 @@ export function Log({ log }: { log: LogWindow }) {
           <Entries entries={entries} undone={log.undone} />
         </div>
       </div>
-      <ProblemNote problem={log.problem.value}>
-        <Button small onClick={() => log.older()}>
-          Try again
-        </Button>
-      </ProblemNote>
+      <RetryNote problem={log.problem.value} retry={() => log.older()} />
       {!following && (
         <Button small icon={ArrowDown} tone="primary" class="to-end" onClick={toEnd}>
           Latest

@@ -21,7 +21,7 @@ const HEARTBEAT_MS = 15_000;
 const PATIENCE_MS = 10_000;
 const WAKING_PATIENCE_MS = 3_000;
 const LONGEST_PAUSE_MS = 4_000;
-const WAKERS = ["visibilitychange", "online", "pageshow"];
+const WAKERS = ["visibilitychange", "online", "offline", "pageshow"];
 
 /** One seat's stream. It resumes by itself, and sends each command under one id until the server answers it. */
 export class Connection {

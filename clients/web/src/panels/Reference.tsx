@@ -11,7 +11,7 @@ import { Button } from "../ui/Button";
 import { classes } from "../ui/classes";
 import { Empty, Section, Tabs } from "../ui/display";
 import { SearchInput } from "../ui/inputs";
-import { ProblemNote } from "../ui/Problem";
+import { RetryNote } from "../ui/Problem";
 import { useLoad } from "../ui/requests";
 
 /** The entries that this seat can see, as tables beside the game's own. */
@@ -75,7 +75,7 @@ function Rows({
               return (
                 <tr key={key} class={classes(flip && "live", on && "chosen")} onClick={flip}>
                   {cells.map((cell, column) => (
-                    <td key={column}>
+                    <td key={column} class={classes(!cell.includes(" ") && "unbroken")}>
                       {column ? (
                         cell
                       ) : (
@@ -107,15 +107,7 @@ export function Reference() {
   const [search, setSearch] = useState("");
   const [picked, setPicked] = useState<string>();
   const [chosen, setChosen] = useState<Chosen[]>([]);
-  if (!loaded.value) {
-    return (
-      <ProblemNote problem={loaded.problem}>
-        <Button small onClick={loaded.reload}>
-          Try again
-        </Button>
-      </ProblemNote>
-    );
-  }
+  if (!loaded.value) return <RetryNote problem={loaded.problem} retry={loaded.reload} />;
 
   const all = [...loaded.value.tables, ...entryTables(table)];
   const sections = [...new Set(all.map(({ section }) => section))];

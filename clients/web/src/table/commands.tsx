@@ -27,12 +27,15 @@ export function takes(table: Table, type: string, field: string): boolean {
 
 export function Refusal({ refused, retry }: { refused: Refused[]; retry(commands: Command[]): void }) {
   const table = useTable();
-  const forceable = refused
+  const forced = refused
     .filter(({ command, problem }) => problem.status === 409 && !command.force && takes(table, command.type, "force"))
     .map(({ command }) => ({ ...command, force: true }));
+  // Some refusals stand even when forced, and only the server knows which.
+  const previews = usePreviews(table.isGm ? forced : []);
+  const forceable = forced.filter((_, i) => previews[i] && previews[i].problem?.status !== 409);
   return (
     <ProblemNote problem={[...new Set(refused.map(({ problem }) => problem.detail))].join(" ")}>
-      {table.isGm && forceable.length > 0 && (
+      {forceable.length > 0 && (
         <Button small onClick={() => retry(forceable)}>
           Force it
         </Button>

@@ -67,7 +67,12 @@ export function Dialog({ title, wide, actions, children, ...props }: DialogProps
     (dialog?.querySelector<HTMLElement>("[data-focus]") ?? dialog?.querySelector<HTMLElement>(fields) ?? dialog)?.focus(
       { preventScroll: true },
     );
-    return () => dialog?.close();
+    dialog?.addEventListener("close", close);
+    return () => {
+      // Closing gives the focus back, but must not end the layer: another dialog may have taken this one's place.
+      dialog?.removeEventListener("close", close);
+      dialog?.close();
+    };
   }, []);
 
   return (
@@ -76,7 +81,6 @@ export function Dialog({ title, wide, actions, children, ...props }: DialogProps
       class={classes("dialog", wide && "wide", props.class)}
       aria-labelledby={heading}
       tabIndex={-1}
-      onClose={close}
       onInput={() => {
         typedIn.current = true;
       }}

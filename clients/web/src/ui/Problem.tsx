@@ -22,15 +22,20 @@ export function ProblemNote({
   );
 }
 
-/** Keeps a fault in one part of the screen from taking the table down with it. */
-export function Contained({ children }: { children: ComponentChildren }) {
-  const [error, retry] = useErrorBoundary((thrown) => console.error(thrown));
-  if (!error) return <>{children}</>;
+/** A `ProblemNote` for what may work the next time. */
+export function RetryNote({ problem, retry }: { problem?: Problem | string | null; retry(): void }) {
   return (
-    <ProblemNote problem="This part could not be drawn. The game itself is safe.">
+    <ProblemNote problem={problem}>
       <Button small onClick={retry}>
         Try again
       </Button>
     </ProblemNote>
   );
+}
+
+/** Keeps a fault in one part of the screen from taking the table down with it. */
+export function Contained({ children }: { children: ComponentChildren }) {
+  const [error, retry] = useErrorBoundary((thrown) => console.error(thrown));
+  if (!error) return <>{children}</>;
+  return <RetryNote problem="This part could not be drawn. The game itself is safe." retry={retry} />;
 }

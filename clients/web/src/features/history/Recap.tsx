@@ -1,4 +1,3 @@
-import "../../styles/print.css";
 import { Download, Printer } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
@@ -6,12 +5,12 @@ import {
   Button,
   Chip,
   counted,
+  Paper,
   ProblemNote,
   Section,
   Toggle,
   titled,
   useAttempt,
-  useClose,
   useLoad,
   useTable,
 } from "#kit";
@@ -144,20 +143,6 @@ function RecapPage({ recap }: { recap: Recap }) {
   );
 }
 
-function Printable({ recap }: { recap: Recap }) {
-  return (
-    <main class="print-page">
-      <div class="row print-buttons">
-        <Button icon={Printer} tone="primary" onClick={() => print()}>
-          Print
-        </Button>
-        <Button onClick={useClose()}>Back to the table</Button>
-      </div>
-      <RecapPage recap={recap} />
-    </main>
-  );
-}
-
 export function RecapTab({ session, picker }: { session?: number; picker: ComponentChildren }) {
   const { api, open, view } = useTable();
   const [isPublic, setPublic] = useState(false);
@@ -181,7 +166,16 @@ export function RecapTab({ session, picker }: { session?: number; picker: Compon
             <Button icon={Download} busy={saving.busy} onClick={() => saving.attempt(() => save(recap))}>
               Markdown
             </Button>
-            <Button icon={Printer} onClick={() => open(<Printable recap={recap} />)}>
+            <Button
+              icon={Printer}
+              onClick={() =>
+                open(
+                  <Paper>
+                    <RecapPage recap={recap} />
+                  </Paper>,
+                )
+              }
+            >
               As a page
             </Button>
           </div>

@@ -253,6 +253,7 @@ const QUIET = [
   "cards_concealed",
   "damage_detailed",
   "downtime_spent",
+  "shuffle_concealed",
   "edges_used",
   "engagement_changed",
   "first_aid_used",

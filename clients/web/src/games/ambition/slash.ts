@@ -1,13 +1,8 @@
 /** The game's commands as lines of chat. */
 
-import { type Command, characters, type SlashCommand, type Table } from "#kit";
+import { actorOf, attackerOf, type Command, optionNamed, type SlashCommand, type Table, targetNamed } from "#kit";
 import { begin } from "./begin";
-import { commandOf, DAMAGE_TYPES, FLIP_STATS, type Game } from "./terms";
-
-function actor({ active }: Game): string {
-  if (!active) throw new Error("Choose a character first: select its card, or open its sheet.");
-  return active;
-}
+import { commandOf, DAMAGE_TYPES, FLIP_STATS, type Game, optionsOf } from "./terms";
 
 /** The key whose short or long name this is. */
 function named(labels: Record<string, string>, word: string): string | undefined {
@@ -33,33 +28,21 @@ function trialOf(line: string) {
   return { ...trial, skill: skill.join(" ") || undefined };
 }
 
-function someone(table: Game, words: string): string {
-  const wanted = words.trim().toLowerCase();
-  const everyone = characters(table.view);
-  const exact = everyone.filter(({ name }) => name.toLowerCase() === wanted);
-  const found = exact.length ? exact : everyone.filter(({ name }) => name.toLowerCase().startsWith(wanted));
-  if (found.length === 1 && found[0]) return found[0].id;
-  throw new Error(
-    found.length
-      ? `Which one: ${found.map(({ name }) => name).join(", ")}?`
-      : `Nobody here is called “${words.trim()}”.`,
-  );
-}
-
 function damage(table: Game, line: string): Command {
-  const [, amount, word = "", who = ""] = line.match(/^(\d+)\s+(\S+)\s*(?:to )?(.*)$/) ?? [];
-  const type = named(DAMAGE_TYPES, word.toLowerCase());
-  if (!type)
-    throw new Error(
-      `Say how much and of what type, such as /damage 5 cut. The types are ${Object.keys(DAMAGE_TYPES).join(", ")}.`,
-    );
-  const [character, ...also] = who ? [someone(table, who)] : table.selected.length ? table.selected : [actor(table)];
+  const [, amount, word = "", who = ""] = line.match(/^(\d+)\s*(\S*)\s*(?:to )?(.*)$/) ?? [];
+  if (!amount) throw new Error("Say how much and of what type, such as /damage 5 cut.");
+  const type = named(DAMAGE_TYPES, word.toLowerCase()) ?? optionNamed(word, optionsOf(DAMAGE_TYPES), "type of damage");
+  const [character, ...also] = who
+    ? [targetNamed(table, who)]
+    : table.selected.length
+      ? table.selected
+      : [actorOf(table)];
   return { type: "ambition.damage", character, also, amount: Number(amount), damage_type: type };
 }
 
 function attack(table: Game, line: string): Command | undefined {
-  const id = actor(table);
-  if (!line.trim()) return void begin(table, "ambition.attack");
+  const id = attackerOf(table);
+  if (!line.trim()) return void begin(table, "ambition.attack", {}, id);
   const [who = "", means] = line.split(/ with /i);
   const weapon =
     means &&
@@ -67,7 +50,7 @@ function attack(table: Game, line: string): Command | undefined {
   if (means && !weapon) throw new Error(`There is no weapon called “${means.trim()}” on this sheet.`);
   return commandOf(table, id, {
     type: "ambition.attack",
-    target: someone(table, who),
+    target: targetNamed(table, who, id),
     weapon: weapon ? weapon.id : undefined,
   });
 }
@@ -88,7 +71,7 @@ export const slashCommands = [
     "Flip a stat against a target number, with extra boons or banes.",
     (table, line) => ({
       type: "ambition.flip",
-      character: actor(table),
+      character: actorOf(table),
       ...trialOf(line),
     }),
   ),
@@ -106,6 +89,6 @@ export const slashCommands = [
   ),
   slash("ten", "", "A 10-Flip.", (table) => ({
     type: "ambition.ten_flip",
-    character: table.isGm ? undefined : actor(table),
+    character: table.isGm ? undefined : actorOf(table),
   })),
 ];

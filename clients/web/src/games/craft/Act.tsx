@@ -13,6 +13,7 @@ import {
   titled,
   without,
 } from "#kit";
+import type { Character } from "#types/craft";
 import { CommandField, candidates } from "./fields";
 import { LABELS, layoutOf, USES } from "./layouts";
 import { useCraft } from "./table";
@@ -32,6 +33,12 @@ const ENVELOPE = ["id", "type", "character", "also", "auto", "secret", "force", 
 
 /** A roll is against one of these, so choosing one clears the others. */
 const DIFFICULTIES = ["dc", "obscurity", "opponent", "target", "prey", "observer", "observers"];
+
+/** Whom "Who" offers, where most of the table would only be in the way. */
+const MEANT_FOR: Record<string, (who?: Character) => boolean> = {
+  promote: (who) => who?.kind === "standard" && !who.dead,
+  morale: (who) => !!who?.npc && !who.dead,
+};
 
 /** A fighter mostly keeps at the same foe. */
 const lastTargets = new Map<unknown, unknown>();
@@ -123,7 +130,7 @@ export function Act({ fixed = {}, initial, title, skill, ...props }: ActProps) {
       {choosing && !("also" in properties) && (
         <TargetPicker
           label="Who"
-          among={(each) => runs(table, each)}
+          among={(each) => runs(table, each) && (MEANT_FOR[name]?.(view.characters[each.id]) ?? true)}
           value={values.character as string | undefined}
           onChange={(character) => setValues({ ...values, character })}
         />

@@ -98,7 +98,7 @@ export function Afflictions({ id }: { id: string }) {
         {label}
       </Chip>
     )),
-    who.morale && (
+    !who.dead && who.morale && (
       <Chip
         key="morale"
         tone="warn"

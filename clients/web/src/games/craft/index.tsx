@@ -17,6 +17,8 @@ import { type CraftTable, sheeted, useCraft } from "./table";
 /** The kinds of question about spending action dice on one's own roll. */
 const SPENDING = ["boost", "threat", "critical_injury"];
 
+const MANEUVERS = ["bull_rush", "disarm", "feint", "grapple", "pummel", "taunt", "threaten", "tire", "trip"];
+
 function QuickActions({ targets }: { targets: string[] }) {
   const table = useCraft();
   return (
@@ -91,7 +93,17 @@ function palette(shell: Table): PaletteEntry[] {
       run: () => act(table, use, id, { skill }),
     })),
   ]);
-  return [...(table.isGm ? gm : []), ...(id ? characterActions(table, id) : []), ...skills];
+  // Without a character, the dialog asks who.
+  const moves = [
+    ...MANEUVERS,
+    ...(id ? [] : ["attack", "check", "save", "knowledge", ...new Set(Object.values(USES).flat())]),
+  ].map((name) => ({ label: layoutOf(name).title, icon: Dices, run: () => act(table, name, id) }));
+  return [
+    ...(table.isGm ? gm : []),
+    ...(id ? characterActions(table, id) : []),
+    ...skills,
+    ...(id || table.isGm ? moves : []),
+  ];
 }
 
 function startFromReference(table: Table, _: Fields[], fields: Fields): void {

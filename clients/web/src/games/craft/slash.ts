@@ -1,15 +1,4 @@
-import { type Choice, characters, resolve, type SlashCommand, type Table, titled } from "#kit";
-
-/** The one option that these words name, or begin to. */
-function find(words: string, options: Choice[], what: string): string {
-  const typed = words.toLowerCase().replaceAll("_", " ");
-  const named = options.map((each) => (typeof each === "string" ? { value: each, label: titled(each) } : each));
-  const exact = named.filter(({ label }) => label.toLowerCase() === typed);
-  const begun = exact.length ? exact : named.filter(({ label }) => label.toLowerCase().startsWith(typed));
-  if (typed && begun.length === 1 && begun[0]) return begun[0].value;
-  const some = (typed && begun.length ? begun : named).map(({ label }) => label);
-  throw new Error(`Say which ${what}: ${some.join(", ")}.`);
-}
+import { actorOf, attackerOf, optionNamed, resolve, type SlashCommand, type Table, targetNamed } from "#kit";
 
 function values({ game }: Table, type: string, field: string): string[] {
   return resolve(game, resolve(game, game.commands[type]?.schema ?? {}).properties?.[field] ?? {}).enum as string[];
@@ -27,11 +16,6 @@ function parts(line: string) {
   };
 }
 
-function actor(table: Table): string {
-  if (table.active) return table.active;
-  throw new Error(table.isGm ? "Select a character on the board first." : "Make a character first.");
-}
-
 export const slash: SlashCommand[] = [
   {
     name: "check",
@@ -39,8 +23,8 @@ export const slash: SlashCommand[] = [
     help: "A skill or Knowledge check, with a DC and a modifier if you like.",
     run(table, line) {
       const { words, number: dc, modifier } = parts(line);
-      const skill = find(words, [...values(table, "craft.check", "skill"), "knowledge"], "skill");
-      const roll = { character: actor(table), dc, modifier };
+      const skill = optionNamed(words, [...values(table, "craft.check", "skill"), "knowledge"], "skill");
+      const roll = { character: actorOf(table), dc, modifier };
       return skill === "knowledge" ? { type: "craft.knowledge", ...roll } : { type: "craft.check", skill, ...roll };
     },
   },
@@ -50,8 +34,8 @@ export const slash: SlashCommand[] = [
     help: "A Fortitude, Reflex or Will save.",
     run(table, line) {
       const { words, number: dc, modifier } = parts(line);
-      const save = find(words, values(table, "craft.save", "save"), "save");
-      return { type: "craft.save", character: actor(table), save, dc, modifier };
+      const save = optionNamed(words, values(table, "craft.save", "save"), "save");
+      return { type: "craft.save", character: actorOf(table), save, dc, modifier };
     },
   },
   {
@@ -60,11 +44,9 @@ export const slash: SlashCommand[] = [
     help: "A Standard Attack with the weapon in hand.",
     run(table, line) {
       const [, name = "", modifier = 0] = line.trim().match(/^(.*?)(?:\s+([+-]\d+))?$/s) ?? [];
-      const character = actor(table);
-      const others = characters(table.view).flatMap(({ id, name }) =>
-        id === character ? [] : { value: id, label: name },
-      );
-      return { type: "craft.attack", character, target: find(name, others, "target"), modifier: Number(modifier) };
+      const character = attackerOf(table);
+      const target = targetNamed(table, name, character);
+      return { type: "craft.attack", character, target, modifier: Number(modifier) };
     },
   },
   {
@@ -74,8 +56,12 @@ export const slash: SlashCommand[] = [
     run(table, line) {
       const { words, number: amount } = parts(line);
       if (amount === undefined) throw new Error("Say how much, such as /damage 8.");
-      const damage_type = find(words || "lethal", values(table, "craft.damage", "damage_type"), "kind of damage");
-      const [character = actor(table), ...also] = table.selected;
+      const damage_type = optionNamed(
+        words || "lethal",
+        values(table, "craft.damage", "damage_type"),
+        "kind of damage",
+      );
+      const [character = actorOf(table), ...also] = table.selected;
       return { type: "craft.damage", character, also, amount, damage_type };
     },
   },
@@ -85,7 +71,7 @@ export const slash: SlashCommand[] = [
     help: "For the GM: a check or save from those selected, or from the party.",
     run(table, line) {
       const { words, number: dc, modifier } = parts(line);
-      const check = find(words, values(table, "craft.call", "check"), "check");
+      const check = optionNamed(words, values(table, "craft.call", "check"), "check");
       return { type: "craft.call", check, dc, modifier, characters: table.selected.length ? table.selected : null };
     },
   },

@@ -38,7 +38,7 @@ function Rule({ type }: { type: string }) {
 /** A flip that needs nothing more said. */
 export function PlainFlip({ id, type, title, fields }: ActionProps & { fields?: Fields }) {
   return (
-    <FlipDialog id={id} title={title} submit="Flip" command={{ type, ...fields }}>
+    <FlipDialog id={id} title={title} submit={title} command={{ type, ...fields }}>
       <Rule type={type} />
     </FlipDialog>
   );

@@ -4,7 +4,6 @@ import {
   Choices,
   CommandButton,
   CommandDialog,
-  CommandForm,
   Dialog,
   Disclosure,
   MultiChoices,
@@ -105,41 +104,38 @@ export function Consequence({ targets, name: given }: { targets: string[]; name?
   const [table, setTable] = useState<DamageType | "">(lastType);
   const type = "ambition.consequence.add";
 
-  // Both steps are the same `Dialog`: one that is replaced closes its layer.
   if (name) {
     const question = SUBJECTS[name];
     const wound = name === "grave_wound";
     const details = { subject: what.trim() || who || undefined, damage_type: (wound && table) || undefined };
     return (
-      <Dialog title={titled(name) + to}>
-        <CommandForm
-          onDone={close}
-          submit="Give it"
-          draws
-          command={fields && { type, ...fields, consequence: name, ...details }}
-        >
-          {picker}
-          {wound && (
-            <Select
-              label="Flip on the table for"
-              none="No table"
-              options={optionsOf(DAMAGE_TYPES)}
-              value={table}
-              onChange={setTable}
-            />
-          )}
-          {question && name !== "desire" && (
-            <TargetPicker
-              label="Its subject"
-              none="Something else"
-              among={({ id }) => !chosen.includes(id)}
-              value={who}
-              onChange={setWho}
-            />
-          )}
-          {question && !who && <TextInput label={question} maxLength={200} value={what} onChange={setWhat} />}
-        </CommandForm>
-      </Dialog>
+      <CommandDialog
+        title={titled(name) + to}
+        submit="Give it"
+        draws
+        command={fields && { type, ...fields, consequence: name, ...details }}
+      >
+        {picker}
+        {wound && (
+          <Select
+            label="Flip on the table for"
+            none="No table"
+            options={optionsOf(DAMAGE_TYPES)}
+            value={table}
+            onChange={setTable}
+          />
+        )}
+        {question && name !== "desire" && (
+          <TargetPicker
+            label="Its subject"
+            none="Something else"
+            among={({ id }) => !chosen.includes(id)}
+            value={who}
+            onChange={setWho}
+          />
+        )}
+        {question && !who && <TextInput label={question} maxLength={200} value={what} onChange={setWhat} />}
+      </CommandDialog>
     );
   }
 

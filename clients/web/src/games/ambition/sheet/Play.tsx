@@ -225,6 +225,7 @@ function deedsFor({ view }: Game, id: string, sheet: Sheet): (keyof typeof DEEDS
     "ambition.move": fighting,
     "ambition.aim": fighting,
     "ambition.wait": fighting,
+    "ambition.staunch": everyone.some((each) => has(each, "bleeding") || has(each, "dying")),
     "ambition.first_aid": !fighting,
     "ambition.observe": fighting,
     "ambition.treat": everyone.some(({ wound }) => wound?.treatment && wound.treated_by !== "first_aid"),
