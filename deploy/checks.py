@@ -75,7 +75,9 @@ def web(args: list[str]) -> bool:
 
 def pytest(args: list[str]) -> bool:
     build_web.build()
-    return passes(tool("pytest"), *(args or ["-q", "-n", str(min(os.cpu_count() or 1, 4)), "--dist", "loadfile"]))
+    # One worker more than there are cores, as tests spend part of their time waiting for servers and browsers.
+    workers = min((os.cpu_count() or 1) + 1, 4)
+    return passes(tool("pytest"), *(args or ["-q", "-n", str(workers), "--dist", "loadfile"]))
 
 
 CHECKS: dict[str, Callable[[list[str]], bool]] = {check.__name__: check for check in (ruff, mypy, imports, web, pytest)}

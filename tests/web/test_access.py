@@ -25,7 +25,7 @@ def test_the_gm_s_screens_in_the_dark(server, gm, laptop):
         expect(button(page, loaded)).to_be_visible()
         sound(page)
     page.keyboard.press("/")
-    page.keyboard.type("give an award")
+    page.get_by_role("combobox", name="Search actions").press_sequentially("give an award")
     sound(page)
     page.keyboard.press("Enter")
     expect(button(dialog(page), "Award")).to_be_visible()

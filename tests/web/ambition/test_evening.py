@@ -141,7 +141,7 @@ def test_an_evening_by_clicks_alone(new_server, laptop, phone):
     make_character(ode, "Ode", {"Intelligence": 8}, "Medicine", ["Rope"])
     go_to(gm, "Table")
     button(gm, "Start a session").click()
-    gm.keyboard.press("Enter")
+    gm.get_by_role("textbox", name="Title of this session").press("Enter")
     expect(hand(ode)).to_have_count(5)
 
     flip_and_push(gm, wren)

@@ -41,7 +41,7 @@ def test_a_player_edits_calls_upon_and_prints_the_sheet(gm, player, phone):
     page = phone(player.link, color_scheme="light")
     tab(page, "Details")
     button(page, "Edit Strength: 7").click()
-    page.keyboard.type("9\n")
+    page.locator("input:focus").press_sequentially("9\n")
     page.get_by_label("New Bond").fill("<i>Maren</i>")
     button(page, "Add the Bond").click()
     expect(button(page, "Remove <i>Maren</i>")).to_be_visible()

@@ -210,7 +210,7 @@ def test_a_players_sheet_is_accessible_edited_in_place_and_prints_on_one_page(se
 
     tab(page, "Stats")
     button(page, "Edit Survival: 0").click()
-    page.keyboard.type("3\n")
+    page.locator("input:focus").press_sequentially("3\n")
     expect(button(page, "Edit Survival: 3")).to_be_visible()
     assert_sound(page)
     tab(page, "Checks")
