@@ -8,6 +8,7 @@
 import os
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -77,16 +78,30 @@ def pytest(args: list[str]) -> bool:
     build_web.build()
     # One worker more than there are cores, as tests spend part of their time waiting for servers and browsers.
     workers = min((os.cpu_count() or 1) + 1, 4)
-    return passes(tool("pytest"), *(args or ["-q", "-n", str(workers), "--dist", "loadfile"]))
+    return passes(tool("pytest"), *(args or ["-q", "-n", str(workers), "--dist", "loadfile", "--no-loadscope-reorder"]))
 
 
 CHECKS: dict[str, Callable[[list[str]], bool]] = {check.__name__: check for check in (ruff, mypy, imports, web, pytest)}
 
 
+def everything() -> int:
+    """The linters each use one core, so they run beside pytest and report after it."""
+    build_web.install_packages()
+    build_web.build()
+    with tempfile.TemporaryFile("w+", encoding="utf-8") as report:
+        with subprocess.Popen([sys.executable, __file__, "lint"], stdout=report, stderr=report) as linting:
+            tested = main(["pytest"])
+        report.seek(0)
+        print(report.read(), end="")
+    failed = bool(tested or linting.returncode)
+    print("Some checks failed: see above." if failed else "Every check passed.")
+    return int(failed)
+
+
 def main(args: list[str]) -> int:
     match args:
         case []:
-            names = list(CHECKS)
+            return everything()
         case ["lint"]:
             names, args = [name for name in CHECKS if name != "pytest"], []
         case [name, *args] if name in CHECKS:

@@ -1,3 +1,4 @@
+import gc
 import itertools
 
 import psycopg
@@ -8,6 +9,14 @@ from tablelog.server.postgres import embedded_postgres, lock_data_dir
 from tests.support.server import Server
 
 _databases = itertools.count()
+
+
+def pytest_collection_modifyitems(items):
+    # The slowest files go first, so that the workers finish together.
+    items.sort(key=lambda item: not item.nodeid.startswith(("tests/web/", "tests/server/contracts/")))
+    # All that collection imported stays for good, and walking it would be most of the collector's work.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 50)
 
 
 @pytest.fixture(scope="session")
