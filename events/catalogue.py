@@ -2,7 +2,7 @@
 
 import functools
 import operator
-from collections.abc import Iterable
+from collections.abc import Callable, Container, Iterable
 from types import ModuleType
 from typing import Any
 
@@ -35,16 +35,27 @@ class Catalogue:
         for kind in types:
             if self.types.setdefault(kind.TYPE, kind) is not kind:
                 raise TypeError(f"two event types are named {kind.TYPE}")
-        envelopes = [
-            msgspec.defstruct(f"Recorded{kind.__name__}", [("data", kind)], bases=(Recorded,), tag=name, kw_only=True)
-            for name, kind in self.types.items()
-        ]
-        envelopes.append(msgspec.defstruct("Redacted", [], bases=(Recorded,), tag=REDACTED))
-        self._decoder: msgspec.json.Decoder[Any] = msgspec.json.Decoder(functools.reduce(operator.or_, envelopes))
+        self._envelopes = {name: _envelope(name, kind) for name, kind in self.types.items()}
+        self._decoder = _decoder_of(self._envelopes.values())
 
     def decode(self, body: bytes | msgspec.Raw) -> Recorded:
         event: Recorded = self._decoder.decode(body)
         return event
 
-    def decode_lines(self, bodies: bytes) -> list[Recorded]:
-        return self._decoder.decode_lines(bodies)
+    def skimmer(self, read: Container[type[EventData]]) -> Callable[[bytes | memoryview], list[Recorded]]:
+        """Decodes JSON lines, but leaves the `data` of all other types as a `Raw`."""
+        return _decoder_of(
+            self._envelopes[name] if kind in read else _envelope(name, msgspec.Raw) for name, kind in self.types.items()
+        ).decode_lines
+
+
+class _Redacted(Recorded, tag=REDACTED):
+    pass
+
+
+def _envelope(name: str, data: type) -> type:
+    return msgspec.defstruct(f"Recorded{data.__name__}", [("data", data)], bases=(Recorded,), tag=name, kw_only=True)
+
+
+def _decoder_of(envelopes: Iterable[type]) -> msgspec.json.Decoder[Any]:
+    return msgspec.json.Decoder(functools.reduce(operator.or_, envelopes, _Redacted))

@@ -24,9 +24,16 @@ def commitment_to(seed: bytes) -> str:
     return sha256(seed).hexdigest()
 
 
+@lru_cache(maxsize=4096)
+def _keyed(seed: bytes) -> hmac.HMAC:
+    return hmac.new(seed, digestmod="sha256")
+
+
 def draw_below(bound: int, seed: bytes, first: int, i: int, command: str) -> int:
     """Draw `i` of the command whose first event is `first`: a uniform number from 0 to `bound` - 1."""
-    block = hmac.digest(seed, f"{first}:{i}:{command}".encode(), "sha256")
+    keyed = _keyed(seed).copy()
+    keyed.update(f"{first}:{i}:{command}".encode())
+    block = keyed.digest()
     while (number := int.from_bytes(block)) >= _SPAN - _SPAN % bound:
         block = hmac.digest(seed, block, "sha256")
     return number % bound

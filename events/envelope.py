@@ -13,13 +13,13 @@ Audience: TypeAlias = Literal["table"] | tuple[str, ...]
 Label: TypeAlias = Literal["override", "typed", "amended", "secret"]
 
 
-class EventData(Struct):
+class EventData(Struct, gc=False):
     """What one type of event says. A type only ever gains optional fields; any other change takes a new name."""
 
     TYPE: ClassVar[str]
 
 
-class Draw(Struct, frozen=True, omit_defaults=True):
+class Draw(Struct, frozen=True, omit_defaults=True, gc=False):
     """A die (`sides`, `face`) or a card (`deck`, `card`).
 
     `i` numbers the server's draws within a command. Without it the draw was `typed` in from a real table, or is used

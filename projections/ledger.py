@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Iterable
 
-from msgspec import Struct
+from msgspec import Raw, Struct, json
 
 from tablelog.events.chain import GENESIS, Sealed
 from tablelog.events.envelope import TABLE, Audience, Draw, Recorded, widest
@@ -15,7 +15,7 @@ from tablelog.projections.world import World
 UNDO_DEPTH = 100
 
 
-class Step(Struct):
+class Step(Struct, gc=False):
     """A game command with the answers that directly followed it. Its id is the command's first seq."""
 
     id: int
@@ -71,25 +71,37 @@ class Ledger:
 
     def fold(self, events: Iterable[Recorded], head: bytes) -> None:
         """Fold the next events of the log, the last of which has the hash `head`."""
-        evolve = self.projection.evolve
+        evolve, folded_types, done = self.projection.evolve, self.projection.folded_types, self.done
         # Steps from before this call may be shared with other ledgers, so only one made here is appended to.
-        own: Step | None = None
+        own_id: int | None = None
+        own: list[Recorded] = []
         for event in events:
-            self.seq = event.seq
+            self.seq, step = event.seq, event.step
             if event.audience == TABLE:
                 self.public_seq = event.seq
-            else:
+            elif event.audience:
                 for seat in event.audience:
                     self.private_seqs[seat] = event.seq
-            if event.step is None:
-                own = None
+            if step is None:
+                own_id = None
                 self._fold_outside_steps(event)
                 continue
-            if own is None or own.id != event.step:
-                own = self._open_step(event.step)
-            own.events.append(event)
-            self.world = evolve(self.world, event.data, event.draws, event.step)
+            if step != own_id:
+                own_id, own, before, self.undone = step, [], self.world, ()
+                if done and done[-1].id == step:
+                    begun = done.pop()
+                    own, before = begun.events.copy(), begun.before
+                done.append(Step(step, before, own))
+            own.append(event)
+            if event.draws or type(event.data) in folded_types:
+                self.world = evolve(self.world, event.data, event.draws, step)
         self.hash = head
+
+    def read_steps(self) -> None:
+        """Decode in full the events that were skimmed and are still in reach of undo: amending reads them."""
+        decode = self.projection.catalogue.decode
+        for step in (*self.done, *(undone.step for undone in self.undone)):
+            step.events = [decode(json.encode(event)) if type(event.data) is Raw else event for event in step.events]
 
     def undo(self, by: str) -> None:
         step = self.done.pop()
@@ -100,16 +112,6 @@ class Ledger:
         self.done.append(self.undone[-1].step)
         self.world = self.undone[-1].after
         self.undone = self.undone[:-1]
-
-    def _open_step(self, step_id: int) -> Step:
-        self.undone = ()
-        if self.done and self.done[-1].id == step_id:
-            begun = self.done.pop()
-            step = Step(step_id, begun.before, begun.events.copy())
-        else:
-            step = Step(step_id, self.world, [])
-        self.done.append(step)
-        return step
 
     def _fold_outside_steps(self, event: Recorded) -> None:
         kind = type(event.data)

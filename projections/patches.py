@@ -1,5 +1,8 @@
 """RFC 6902 patches from one view to the next, worked out only where the state changed."""
 
+from collections.abc import Callable
+from functools import cache
+from operator import attrgetter
 from typing import Any, TypeAlias
 
 from msgspec import to_builtins
@@ -7,7 +10,7 @@ from msgspec import to_builtins
 from tablelog.projections import views
 from tablelog.projections.gate import visible, witnesses_of
 from tablelog.projections.ledger import Ledger
-from tablelog.projections.projection import Sight
+from tablelog.projections.projection import Projection, Section, Sight
 from tablelog.projections.room import Seat
 from tablelog.projections.world import Character, World
 
@@ -42,23 +45,26 @@ class Change:
         # Any part of a view may depend on these two.
         self._everything = old.settings is not new.settings or old.hidden != new.hidden
         self._characters: list[str] = []
-        self._sections = []
+        self._sections: list[tuple[str, Section]] = []
         if old is not new:
-            sections = views.sections_of(after.projection).items()
-            self._sections = [item for item in sections if getattr(old, item[0]) is not getattr(new, item[0])]
             self._characters = _replaced_characters(old, new)
+            shown = _fields_shown(after.projection)
+            if shown(old) != shown(new):
+                sections = views.sections_of(after.projection).items()
+                self._sections = [item for item in sections if getattr(old, item[0]) is not getattr(new, item[0])]
         self._shared: dict[tuple[object, ...], Patch] = {}
-        self._personal = self._everything or before.room is not after.room or old.prompts is not new.prompts
-        self._owners = {
-            character.owner
-            for id in self._characters
-            for character in (old.characters.get(id), new.characters.get(id))
-            if character is not None
-        }
 
-    def singles_out(self, seat: Seat) -> bool:
-        """Seats of one role that are not singled out get the same patch, if they saw the same events."""
-        return self._personal or seat.id in self._owners
+    def singled_out(self) -> set[str]:
+        """Seats of one role that are not among these get the same patch, if they saw the same events."""
+        before, after = self._before, self._after
+        if self._everything or before.room is not after.room or before.world.prompts is not after.world.prompts:
+            return {*before.room.seats, *after.room.seats}
+        owners = set()
+        for id in self._characters:
+            for character in (before.world.characters.get(id), after.world.characters.get(id)):
+                if character is not None and character.owner is not None:
+                    owners.add(character.owner)
+        return owners
 
     def patch(self, seat: Seat) -> Patch:
         before, after = self._before, self._after
@@ -100,6 +106,11 @@ class Change:
 
     def _rendered(self, ledger: Ledger, sight: Sight) -> dict[str, Any]:
         return {name: to_builtins(part.render(getattr(ledger.world, name), sight)) for name, part in self._sections}
+
+
+@cache
+def _fields_shown(projection: Projection) -> Callable[[World], tuple[Any, ...]]:
+    return attrgetter(*views.sections_of(projection))
 
 
 def _replaced_characters(old: World, new: World) -> list[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from msgspec import Struct
@@ -9,10 +10,10 @@ from msgspec.structs import replace
 
 from tablelog.events import characters, play, prompts, room
 from tablelog.events.catalogue import Catalogue, event_types
-from tablelog.events.chance import DECK, without
-from tablelog.events.envelope import Draw, EventData
+from tablelog.events.envelope import Draw, EventData, Recorded
 from tablelog.projections import shared_folds
 from tablelog.projections.folds import Folds
+from tablelog.projections.piles import WHOLE, after_drawing
 from tablelog.projections.world import Character, OpenPrompt, World
 
 
@@ -59,12 +60,22 @@ class Projection:
         creation = Folds[World]()
         creation.on(characters.CharacterCreated)(self._created)
         self._folds = Folds[World](creation, shared_folds.folds, folds).by_type
+        # An event of any other type changes the world by its draws alone.
+        self.folded_types: frozenset[type[EventData]] = frozenset({prompts.PromptOpened, *self._folds})
+
+    @cached_property
+    def skim(self) -> Callable[[bytes | memoryview], list[Recorded]]:
+        """Decodes as much of these JSON lines as a fold reads. Follow the fold with `Ledger.read_steps`."""
+        return self.catalogue.skimmer({*self.folded_types, *event_types(room)})
 
     def evolve(self, world: World, event: EventData, draws: tuple[Draw, ...], step: int | None) -> World:
+        piles = None
         for draw in draws:
             if draw.card and not draw.typed:
-                pile = without(world.piles.get(draw.deck, DECK), draw.card)
-                world = replace(world, piles={**world.piles, draw.deck: pile})
+                piles = piles or {**world.piles}
+                piles[draw.deck] = after_drawing(piles.get(draw.deck, WHOLE), draw.card)
+        if piles:
+            world = replace(world, piles=piles)
         if type(event) is prompts.PromptOpened:
             world = replace(world, prompts={**world.prompts, event.prompt.id: OpenPrompt(event.prompt, step)})
         fold = self._folds.get(type(event))

@@ -6,8 +6,8 @@ import msgspec
 from msgspec.structs import replace
 
 from tablelog.events import characters, play, prompts
-from tablelog.events.chance import DECK, with_returned
 from tablelog.projections.folds import Folds
+from tablelog.projections.piles import WHOLE, after_returning
 from tablelog.projections.world import Combat, Fighter, Session, Task, World, changed, dropping
 
 folds = Folds[World]()
@@ -147,5 +147,5 @@ def entry_removed(world: World, event: play.EntryRemoved) -> World:
 
 @folds.on(play.CardsReturned)
 def cards_returned(world: World, event: play.CardsReturned) -> World:
-    pile = with_returned(world.piles.get(event.deck, DECK), event.cards)
+    pile = after_returning(world.piles.get(event.deck, WHOLE), event.cards)
     return replace(world, piles={**world.piles, event.deck: pile})

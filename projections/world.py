@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from tablelog.events.play import Entry, Settings
 from tablelog.events.prompts import Prompt
+from tablelog.projections.piles import Pile
 
 
 class Task(Struct, frozen=True):
@@ -59,13 +60,13 @@ class Session(Struct, frozen=True):
     closing_hash: str | None = None
 
 
-class World(Struct, frozen=True, kw_only=True):
+class World(Struct, frozen=True, kw_only=True, gc=False):
     settings: Settings = Settings()
     characters: Mapping[str, Character] = field(default_factory=dict)
     hidden: frozenset[str] = frozenset()
     prompts: Mapping[str, OpenPrompt] = field(default_factory=dict)
     # The cards that can still be drawn from each deck. A deck that is not here is whole.
-    piles: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    piles: Mapping[str, Pile] = field(default_factory=dict)
     entries: Mapping[str, Mapping[str, Entry]] = field(default_factory=dict)
     combat: Combat | None = None
     session: Session = Session()

@@ -9,7 +9,7 @@ import structlog
 from tablelog.events.room import Role
 from tablelog.events.store.campaigns import Campaign, Grant, insert_campaign, new_campaign
 from tablelog.events.store.database import Connection
-from tablelog.events.store.writer import Append, append_all
+from tablelog.events.store.writer import Append, append_within
 from tablelog.projections.ledger import Ledger
 from tablelog.projections.room import Seat
 from tablelog.server.access import new_token
@@ -61,9 +61,8 @@ async def _begin(connection: Connection, campaign: Campaign, ledger: Ledger, gm:
     token, stored = new_token(gm.id)
     await insert_campaign(connection, Campaign(campaign.id, campaign.game, campaign.key, ledger.seq, ledger.hash))
     name = decision.ledger.room.name
-    await append_all(
-        connection, [Append(campaign.id, name, ledger.hash, gm.id, command.id, b"", decision.events, stored)]
-    )
+    opening = Append(campaign.id, name, ledger.hash, gm.id, command.id, b"", decision.events, stored)
+    await append_within(connection, opening)
     return Admission(campaign.id, gm.id, token)
 
 

@@ -13,6 +13,7 @@ import structlog
 import uvicorn
 
 from tablelog.server import history, strict_json, webhooks
+from tablelog.server.api.line import Line
 from tablelog.server.app import create_app
 from tablelog.server.config import Config
 from tablelog.server.errors import SetupError
@@ -88,7 +89,7 @@ async def _serve(
     async with running_services(config) as services, history.running(services), webhooks.running(services):
         settings = uvicorn.Config(
             create_app(services),
-            ws="websockets-sansio",
+            ws=Line,
             ws_max_size=4 * strict_json.MOST_BYTES,
             ws_per_message_deflate=False,
             lifespan="off",

@@ -14,7 +14,9 @@ MOST_DEPTH = 24
 MOST_MAGNITUDE = 10**12
 
 # Without an escaped NUL, a long number or an exponent, there is no need to walk what msgspec has accepted.
-_SUSPECT = re.compile(rb"\\u0000|[:,\[]\s*-?(?:\d{13}|[\d.]+[eE])")
+# Numbers are looked for in an outline of the text, where each begins with ":0".
+_OUTLINE = bytes.maketrans(b"123456789,[E", b"000000000::e")
+_SUSPECT_NUMBER = re.compile(rb":0(?:0{12}|0*e)")
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 
@@ -33,7 +35,8 @@ def decode(raw: bytes) -> Any:
         # msgspec does not say where a lone surrogate or a vast number stands; a laxer parser lets us find it.
         check(lenient(raw))
         raise Malformed("invalid_json", f"This is not valid JSON: {error}.") from None
-    if _SUSPECT.search(raw) or raw.count(b"{") + raw.count(b"[") > MOST_DEPTH:
+    suspect = b"\\u0000" in raw or _SUSPECT_NUMBER.search(raw.translate(_OUTLINE, b"-. \t\r\n"))
+    if suspect or raw.count(b"{") + raw.count(b"[") > MOST_DEPTH:
         check(value)
     return value
 

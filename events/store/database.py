@@ -1,14 +1,11 @@
 """Connections to Postgres. They hold no session state, so a pooler in transaction mode can stand in between."""
 
-import asyncio
 import contextlib
-from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from collections.abc import AsyncIterator, Mapping, Sequence
 from typing import Any, Self, TypeAlias
 
 import psycopg
 from psycopg.conninfo import conninfo_to_dict
-from psycopg.errors import error_from_result
-from psycopg.pq import ExecStatus
 from psycopg_pool import AsyncConnectionPool, PoolTimeout
 
 from tablelog.events.store.errors import Unavailable
@@ -45,35 +42,6 @@ async def is_pooled(connection: Connection) -> bool:
     """A pooler makes up the process id that it gives its clients."""
     cursor = await connection.execute("SELECT pg_backend_pid()")
     return await cursor.fetchone() != (connection.info.backend_pid,)
-
-
-async def select_value(connection: Connection, query: bytes, parameter: bytes) -> bytes:
-    """One value, as text. It goes straight to libpq, as every command waits for it."""
-    libpq, loop = connection.pgconn, asyncio.get_running_loop()
-    libpq.send_query_params(query, [parameter])
-    while libpq.flush():
-        await _ready(libpq.socket, loop.add_writer, loop.remove_writer)
-    results = []
-    while True:
-        while libpq.is_busy():
-            await _ready(libpq.socket, loop.add_reader, loop.remove_reader)
-            libpq.consume_input()
-        if (result := libpq.get_result()) is None:
-            break
-        results.append(result)
-    for result in results:
-        if result.status != ExecStatus.TUPLES_OK:
-            raise error_from_result(result)
-    return results[0].get_value(0, 0) or b""
-
-
-async def _ready(socket: int, watch: Callable[..., None], unwatch: Callable[[int], object]) -> None:
-    ready = asyncio.get_running_loop().create_future()
-    watch(socket, lambda: None if ready.done() else ready.set_result(None))
-    try:
-        await ready
-    finally:
-        unwatch(socket)
 
 
 class Database:

@@ -73,7 +73,7 @@ async def read_run(database: Database, campaign: str, *, after: int, until: int)
     row = await database.row(
         f"""
         SELECT (
-            SELECT convert_to(string_agg(line, E'\\n'), 'UTF8') FROM (
+            SELECT textsend(string_agg(line, E'\\n')) FROM (
                 SELECT coalesce(body, '{{"seq":' || seq || ',"type":"{REDACTED}"}}') AS line FROM tablelog.events
                 WHERE campaign = %(campaign)s AND seq > %(after)s AND seq <= edge.seq ORDER BY seq
             ) AS lines

@@ -10,13 +10,13 @@ from msgspec import Struct
 
 from tablelog.events.chain import Sealed
 from tablelog.events.envelope import TABLE, Audience
-from tablelog.events.store.database import AWAY, Connection, Database, is_alive, select_value
-from tablelog.events.store.errors import OutcomeUnknown, Unavailable
+from tablelog.events.store.caller import Caller
+from tablelog.events.store.database import AWAY, Connection, Database
+from tablelog.events.store.errors import Unavailable
 
 COMMIT_SECONDS = 15
 UNREADY_SECONDS = 2
 MOST_IN_A_BATCH = 256
-_TRUSTED_SECONDS = 0.005
 
 _encode = msgspec.json.Encoder().encode
 
@@ -71,10 +71,10 @@ def _item(append: Append) -> dict[str, object]:
     return item
 
 
-async def append_all(connection: Connection, appends: Sequence[Append]) -> set[str]:
-    """The campaigns that were appended to. The others have moved on, or have that command already."""
-    batch = _encode([_item(append) for append in appends])
-    return set((await select_value(connection, b"SELECT tablelog.append($1)", batch)).decode().split())
+async def append_within(transaction: Connection, append: Append) -> bool:
+    """Append as part of other work. False if the campaign has moved on, or has that command already."""
+    cursor = await transaction.execute("SELECT tablelog.append(%s::jsonb) <> ''", [_encode([_item(append)]).decode()])
+    return await cursor.fetchone() == (True,)
 
 
 _Waiting = tuple[Append, asyncio.Future[bool]]
@@ -83,38 +83,38 @@ _Waiting = tuple[Append, asyncio.Future[bool]]
 class Writer:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._connection: Connection | None = None
+        self._caller: Caller | None = None
         self._queue: list[_Waiting] = []
         self._writing: asyncio.Task[None] | None = None
-        self._refused_until = self._wrote_at = 0.0
+        self._refused_until = 0.0
 
     @property
     def refused_lately(self) -> bool:
         """A full disk refuses appends while a small update still fits, so only a real append can tell."""
         return time.monotonic() < self._refused_until
 
-    async def append(self, append: Append) -> bool:
+    @property
+    def idle(self) -> bool:
+        return self._writing is None
+
+    def append(self, append: Append) -> asyncio.Future[bool]:
         """True once committed. False if the campaign must catch up and decide again."""
         committed: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
         self._queue.append((append, committed))
         if self._writing is None:
             self._writing = asyncio.create_task(self._write_queued())
-        return await committed
+        return committed
 
     async def close(self) -> None:
         if self._writing is not None:
             await asyncio.wait([self._writing], timeout=COMMIT_SECONDS)
-        if self._connection is not None:
-            await self._connection.close()
+        if self._caller is not None:
+            self._caller.close()
 
     async def _write_queued(self) -> None:
         try:
             while self._queue:
-                batch = self._next_batch()
-                try:
-                    await self._write(batch)
-                except Exception as error:
-                    _fail(batch, error)
+                await self._write_or_fail(self._next_batch())
         finally:
             self._writing = None
 
@@ -129,49 +129,30 @@ class Writer:
                 batch[waiting[0].campaign] = waiting
         return list(batch.values())
 
+    async def _write_or_fail(self, batch: list[_Waiting]) -> None:
+        try:
+            await self._write(batch)
+        except Exception as error:
+            for _, committed in batch:
+                if not committed.done():
+                    committed.set_exception(error)
+
     async def _write(self, batch: list[_Waiting]) -> None:
+        if self._caller is None or self._caller.closed:
+            self._caller = Caller(await self._database.connect(), COMMIT_SECONDS)
+        items = _encode([_item(append) for append, _ in batch])
         try:
-            if self._connection is None or self._may_have_closed(self._connection):
-                await self._reconnect()
-        except Unavailable as error:
-            _fail(batch, error)
-            return
-        assert self._connection is not None
-        try:
-            async with asyncio.timeout(COMMIT_SECONDS):
-                appended = await append_all(self._connection, [append for append, _ in batch])
-        except TimeoutError:
-            await self._connection.close()
-            _fail(batch, OutcomeUnknown("Postgres did not answer in time"))
+            appended = set((await self._caller.call(b"SELECT tablelog.append($1)", items)).decode().split())
         except psycopg.Error as error:
-            if self._connection.closed or error.sqlstate is None:
-                await self._connection.close()
-                _fail(batch, OutcomeUnknown(str(error)))
-            elif len(batch) > 1:
+            if len(batch) > 1:
                 for waiting in batch:
-                    await self._write([waiting])
+                    await self._write_or_fail([waiting])
             elif isinstance(error, AWAY):
                 self._refused_until = time.monotonic() + UNREADY_SECONDS
-                _fail(batch, Unavailable(str(error)))
+                raise Unavailable(str(error)) from error
             else:
-                _fail(batch, error)
+                raise
         else:
-            self._wrote_at = time.monotonic()
             for append, committed in batch:
                 if not committed.done():
                     committed.set_result(append.campaign in appended)
-
-    def _may_have_closed(self, connection: Connection) -> bool:
-        """Finding out before sending spares a command an unknown outcome. One that has just answered is trusted."""
-        return connection.closed or (time.monotonic() - self._wrote_at > _TRUSTED_SECONDS and not is_alive(connection))
-
-    async def _reconnect(self) -> None:
-        if self._connection is not None:
-            await self._connection.close()
-        self._connection = await self._database.connect()
-
-
-def _fail(batch: list[_Waiting], error: Exception) -> None:
-    for _, committed in batch:
-        if not committed.done():
-            committed.set_exception(error)

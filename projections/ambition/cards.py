@@ -9,7 +9,7 @@ Keep: TypeAlias = tuple[str, ...]
 
 HIGHEST_PIP = 10
 _RANK = {rank + suit: number for suit in SUITS for number, rank in enumerate(RANKS, 1)} | {JOKER: len(RANKS) + 1}
-_SUIT_SIGNS = str.maketrans("CDHS", "♣♦♥♠")
+_SPELLED = {card: card.translate(str.maketrans("CDHS", "♣♦♥♠")) for card in _RANK} | {JOKER: "joker"}
 
 
 def rank(card: str) -> int:
@@ -32,7 +32,7 @@ def is_red(card: str) -> bool:
 
 
 def spelled(cards: Iterable[str]) -> str:
-    return " ".join("joker" if card == JOKER else card.translate(_SUIT_SIGNS) for card in cards)
+    return " ".join(map(_SPELLED.__getitem__, cards))
 
 
 def flush_with(card: str, cards: Iterable[str]) -> Keep:
@@ -41,6 +41,8 @@ def flush_with(card: str, cards: Iterable[str]) -> Keep:
 
 def keeps(cards: Sequence[str], net: int, luck: int) -> list[Keep]:
     """What may be kept, best first: with boons any card or a whole suit, and otherwise only the worst card."""
+    if len(cards) == 1:
+        return [tuple(cards)]
 
     def merit(keep: Keep) -> tuple[bool, int, int]:
         return JOKER not in keep, worth(keep, luck), -len(keep)

@@ -8,11 +8,14 @@ from msgspec import Meta, Struct
 
 from tablelog.projections.patches import Patch
 from tablelog.server.api.commands import Event
+from tablelog.server.api.line import framed
 from tablelog.server.api.reading import Names, Seq
 from tablelog.server.problems import Problem
 
 # Clients of the websockets library refuse a frame over 1 MiB.
 FRAME_BYTES = 256 * 1024
+
+_encode = msgspec.json.Encoder().encode
 
 
 class Hello(Struct, tag="hello", tag_field="type", forbid_unknown_fields=True):
@@ -80,15 +83,15 @@ class Pong(Struct, tag="pong", tag_field="type"):
     pass
 
 
-def encode(frame: Struct) -> str:
-    return msgspec.json.encode(frame).decode()
+def encode(frame: Struct) -> bytes:
+    return framed(_encode(frame))
 
 
-def _events_frame(wires: list[bytes]) -> str:
-    return (b'{"type":"events","events":[%b]}' % b",".join(wires)).decode()
+def _events_frame(wires: list[bytes]) -> bytes:
+    return framed(b'{"type":"events","events":[%b]}' % b",".join(wires))
 
 
-def event_frames(wires: Iterable[bytes]) -> Iterator[str]:
+def event_frames(wires: Iterable[bytes]) -> Iterator[bytes]:
     batch: list[bytes] = []
     size = 0
     for wire in wires:
@@ -101,9 +104,9 @@ def event_frames(wires: Iterable[bytes]) -> Iterator[str]:
         yield _events_frame(batch)
 
 
-def update_frames(seq: int, wires: list[bytes], patch: bytes) -> list[str]:
+def update_frames(seq: int, wires: list[bytes], patch: bytes) -> bytes:
     template = b'{"type":"update","seq":%d,"events":[%b],"patch":%b}'
-    frame = template % (seq, b",".join(wires), patch)
-    if len(frame) <= 2 * FRAME_BYTES:
-        return [frame.decode()]
-    return [*event_frames(wires), (template % (seq, b"", patch)).decode()]
+    text = template % (seq, b",".join(wires), patch)
+    if len(text) <= 2 * FRAME_BYTES:
+        return framed(text)
+    return b"".join(event_frames(wires)) + framed(template % (seq, b"", patch))

@@ -17,6 +17,7 @@ from tablelog.projections.views import view
 from tablelog.server import metrics, strict_json
 from tablelog.server.api import frames
 from tablelog.server.api.commands import submit
+from tablelog.server.api.line import Gone, Line
 from tablelog.server.api.requests import Seated, address_of, services_of, sign_in
 from tablelog.server.api.subscription import Subscription
 from tablelog.server.live.updates import Parting
@@ -28,50 +29,38 @@ from tablelog.server.services import Services
 AnySocket: TypeAlias = WebSocket[Any, Any, Any]
 
 HELLO_SECONDS = 5
-CLOSE_SECONDS = 5
 MOST_SILENT_SOCKETS = 64
 MOST_SOCKETS_A_SEAT = 100
 
 _silent_sockets = Counter[str]()
 
 
-class _Gone(Exception):
-    """The client closed the socket."""
-
-
 @websocket("/v1/campaigns/{campaign:str}/stream")
 async def stream(socket: AnySocket, campaign: FromPath[str]) -> None:
+    line = Line.of(socket.scope)
     try:
         await socket.accept()
-        hello = await _hear_hello(socket)
+        hello = await _hear_hello(socket, line)
         seated = await sign_in(socket, campaign, hello.token)
         if services_of(socket).config.rate_limit:
             limit_watchers(seated)
-        why, reason = await _serve(socket, seated, hello)
-    except (_Gone, OSError):
+        why, reason = await _serve(services_of(socket), line, seated, hello)
+    except (Gone, OSError):
         return
     except Exception as error:
         problem = problem_for(error)
         final = problem.status < 500 and problem.status != 429
         why, reason = Parting.NO_SEAT if final else Parting.TRY_LATER, problem.detail
+    line.stop_waiting()
     with contextlib.suppress(OSError, RuntimeError):
-        async with asyncio.timeout(CLOSE_SECONDS):
-            await socket.close(why, reason.encode()[:120].decode(errors="ignore"))
+        await socket.close(why, reason.encode()[:120].decode(errors="ignore"))
 
 
-async def _receive(socket: AnySocket) -> bytes:
-    message: Any = await socket.receive()
-    if message["type"] != "websocket.receive":
-        raise _Gone
-    text: str | None = message.get("text")
-    return bytes(message["bytes"]) if text is None else text.encode()
-
-
-async def _hear_hello(socket: AnySocket) -> frames.Hello:
+async def _hear_hello(socket: AnySocket, line: Line) -> frames.Hello:
     with _silence_counted(socket):
         try:
             async with asyncio.timeout(HELLO_SECONDS):
-                raw = await _receive(socket)
+                raw = await line.read()
         except TimeoutError:
             raise Malformed("no_hello", f"Send a hello within {HELLO_SECONDS} seconds.") from None
     return checked(strict_json.decode(raw), frames.Hello)
@@ -96,10 +85,9 @@ def limit_watchers(seated: Seated) -> None:
         raise TooFast("too_many_sockets", f"A seat has at most {MOST_SOCKETS_A_SEAT} connections.", HELLO_SECONDS)
 
 
-async def _serve(socket: AnySocket, seated: Seated, hello: frames.Hello) -> tuple[Parting, str]:
-    services, table = services_of(socket), seated.table
-    subscription = Subscription(seated, hello, socket.send)
-    after = hello.after
+async def _serve(services: Services, line: Line, seated: Seated, hello: frames.Hello) -> tuple[Parting, str]:
+    subscription = Subscription(seated, hello, line)
+    table, after = seated.table, hello.after
     # The bulk of a long absence is sent before updates start to queue up behind it.
     while after is not None and table.ledger.seq - after > PAGE_EVENTS:
         table.seat_of(seated.grant)
@@ -107,35 +95,30 @@ async def _serve(socket: AnySocket, seated: Seated, hello: frames.Hello) -> tupl
         await subscription.send_missed(services.database, after, until)
         after, table = until, await services.tables.open(table.id)
 
-    async def speak(ledger: Ledger) -> None:
+    async def converse(ledger: Ledger) -> None:
         if after is not None:
             await subscription.send_missed(services.database, after, ledger.seq)
-        snapshot = frames.Snapshot(ledger.seq_for(seated.seat), view(table.id, ledger, seated.seat))
-        await subscription.send_now(frames.encode(snapshot))
-        del ledger, snapshot  # or an idle socket would keep this state alive for as long as it is open
-        await subscription.send_queued()
+        await subscription.go_live(frames.Snapshot(ledger.seq_for(seated.seat), view(table.id, ledger, seated.seat)))
+        del ledger  # or an idle socket would keep this state alive for as long as it is open
+        await _listen(line, services, seated.grant, subscription)
 
     with services.peers.watching(table, subscription), metrics.SOCKETS.track_inprogress():
-        tasks: list[asyncio.Future[Any]] = [
-            asyncio.create_task(speak(table.ledger)),
-            asyncio.create_task(_listen(socket, services, seated.grant, subscription)),
-        ]
+        conversing: asyncio.Future[Any] = asyncio.create_task(converse(table.ledger))
         try:
-            await asyncio.wait([subscription.parted, *tasks], return_when=asyncio.FIRST_COMPLETED)
+            await asyncio.wait([subscription.parted, conversing], return_when=asyncio.FIRST_COMPLETED)
             # A command under way will commit whatever becomes of this socket, so it must get to publish too.
             await subscription.submitting.acquire()
         finally:
-            for task in tasks:
-                task.cancel()
-            ended = await asyncio.gather(*tasks, return_exceptions=True)
+            conversing.cancel()
+            (ended,) = await asyncio.gather(conversing, return_exceptions=True)
     if subscription.parted.done():
         return subscription.parted.result()
-    raise next((error for error in ended if isinstance(error, Exception)), _Gone())
+    raise ended if isinstance(ended, Exception) else Gone()
 
 
-async def _listen(socket: AnySocket, services: Services, grant: Grant, subscription: Subscription) -> None:
+async def _listen(line: Line, services: Services, grant: Grant, subscription: Subscription) -> None:
     while True:
-        raw = await _receive(socket)
+        raw = await line.read()
         reply: msgspec.Struct
         try:
             sent = strict_json.decode(raw)
@@ -151,7 +134,7 @@ async def _listen(socket: AnySocket, services: Services, grant: Grant, subscript
                 raise Malformed("unknown_frame", "After the hello, a frame's `type` is `command` or `ping`.")
         except Exception as error:
             reply = frames.Refused(_command_id(raw), problem_for(error))
-        subscription.queue(frames.encode(reply))
+        subscription.send(frames.encode(reply))
 
 
 def _command_id(raw: bytes) -> str | None:

@@ -1,9 +1,6 @@
 """One socket's side of a table: what it missed, its view, and then each update."""
 
 import asyncio
-from collections import deque
-from collections.abc import Awaitable, Callable
-from typing import Any
 
 from tablelog.events.store.database import Database
 from tablelog.events.store.filters import EVERYTHING, EventFilter
@@ -12,57 +9,68 @@ from tablelog.projections.gate import seen_by
 from tablelog.projections.room import Seat
 from tablelog.server import metrics
 from tablelog.server.api import frames
+from tablelog.server.api.line import Line
 from tablelog.server.api.requests import Seated
 from tablelog.server.live.updates import Parting, Update
 
 BACKLOG_BYTES = 2 * 1024 * 1024
 
 
-def _update_frames(update: Update, seat: Seat, only: EventFilter | None = None) -> list[str]:
+def _update_frames(update: Update, seat: Seat, only: EventFilter | None = None) -> bytes:
     if not (events := update.events_for(seat)):
-        return []
+        return b""
     wires = [update.wire(event) for event in events if only is None or only.matches(event)]
     return frames.update_frames(events[-1].seq, wires, update.patch_for(seat))
 
 
 class Subscription:
-    """Frames wait here for the socket, so that the table never does. One that falls too far behind is let go."""
+    """The table never waits for the socket. One that falls too far behind is let go."""
 
-    def __init__(self, seated: Seated, hello: frames.Hello, send: Callable[[Any], Awaitable[None]]) -> None:
+    def __init__(self, seated: Seated, hello: frames.Hello, line: Line) -> None:
         self.grant = seated.grant
         self.submitting = asyncio.Lock()
         self.parted: asyncio.Future[tuple[Parting, str]] = asyncio.get_running_loop().create_future()
-        self._seat, self._presence, self._send = seated.seat, hello.presence, send
+        self._seat, self._presence, self._line = seated.seat, hello.presence, line
         self._only = EventFilter(hello.types, hello.characters) if hello.types or hello.characters else None
-        self._backlog: deque[str] = deque()
-        self._backlog_bytes = 0
-        self._wakeup: asyncio.Future[None] | None = None
+        # What has to follow the snapshot, until that has been sent.
+        self._held: bytearray | None = bytearray()
+        self._before_ack = b""
+
+    def prepare(self, update: Update) -> None:
+        if self._only is None:
+            update.once_for(self._seat, _update_frames)
 
     def deliver(self, update: Update) -> None:
-        if self._only is None:
-            self.queue(*update.once_for(self._seat, _update_frames))
+        only, seat = self._only, self._seat
+        framed = update.once_for(seat, _update_frames) if only is None else _update_frames(update, seat, only)
+        if self.submitting.locked():
+            # Most likely this is its own command, whose ack follows at once: one write does for both.
+            self._before_ack += framed
+            asyncio.get_running_loop().call_soon(self.send)
         else:
-            self.queue(*_update_frames(update, self._seat, self._only))
+            self.send(framed)
 
     def presence_changed(self, seats: list[str]) -> None:
         if self._presence:
-            self.queue(frames.encode(frames.Presence(seats)))
+            self.send(frames.encode(frames.Presence(seats)))
 
     def part(self, why: Parting, reason: str) -> None:
         if not self.parted.done():
             self.parted.set_result((why, reason))
 
-    def queue(self, *queued: str) -> None:
-        if self._backlog_bytes > BACKLOG_BYTES and not self.parted.done():
+    def send(self, framed: bytes = b"") -> None:
+        if self._before_ack:
+            framed, self._before_ack = self._before_ack + framed, b""
+        if not framed or self.parted.done():
+            return
+        if self._held is None:
+            behind = self._line.write(framed)
+        else:
+            behind = len(self._held)
+            self._held += framed
+        if behind > BACKLOG_BYTES:
             metrics.SLOW_SOCKETS.inc()
             self.part(Parting.TRY_LATER, "This socket fell behind. Connect again with `after`.")
-        if self.parted.done() or not queued:
-            return
-        for frame in queued:
-            self._backlog.append(frame)
-            self._backlog_bytes += len(frame)
-        if self._wakeup is not None and not self._wakeup.done():
-            self._wakeup.set_result(None)
 
     async def send_missed(self, database: Database, after: int, until: int) -> None:
         seat = self._seat
@@ -72,17 +80,11 @@ class Subscription:
         )
         async for page in pages:
             for frame in frames.event_frames(event.wire() for event in seen_by(seat, page)):
-                await self.send_now(frame)
+                await self._line.write_when_ready(frame)
 
-    def send_now(self, frame: str) -> Awaitable[None]:
-        return self._send({"type": "websocket.send", "text": frame})
-
-    async def send_queued(self) -> None:
-        """Runs until it is cancelled or the socket is gone."""
-        while True:
-            while self._backlog:
-                frame = self._backlog.popleft()
-                await self.send_now(frame)
-                self._backlog_bytes -= len(frame)
-            self._wakeup = asyncio.get_running_loop().create_future()
-            await self._wakeup
+    async def go_live(self, snapshot: frames.Snapshot) -> None:
+        await self._line.write_when_ready(frames.encode(snapshot))
+        while self._held:
+            held, self._held = bytes(self._held), bytearray()
+            await self._line.write_when_ready(held)
+        self._held = None

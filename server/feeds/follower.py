@@ -33,6 +33,9 @@ class Follower:
         self._behind = True
         self._stirred = asyncio.Event()
 
+    def prepare(self, update: Update) -> None:
+        """A feed has no patch to work out."""
+
     def deliver(self, update: Update) -> None:
         if self._behind:
             return

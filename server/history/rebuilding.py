@@ -118,8 +118,8 @@ def _parts(ledger: Ledger) -> dict[str, Any]:
         "room": ledger.room,
         "last_seen": {"table": ledger.public_seq, **ledger.private_seqs},
         "before_undo": ledger.done[0].before if ledger.done else None,
-        "done": {step.id: step.events for step in ledger.done},
-        "undone": {undone.step.id: (undone.by, undone.step.events) for undone in ledger.undone},
+        "done": {str(step.id): step.events for step in ledger.done},
+        "undone": {str(undone.step.id): (undone.by, undone.step.events) for undone in ledger.undone},
     }
 
 

@@ -1,6 +1,7 @@
 """A campaign as of any seq: the nearest snapshot, and the log after it."""
 
 import asyncio
+from collections.abc import Iterator
 
 import structlog
 
@@ -12,8 +13,8 @@ from tablelog.projections.ledger import Ledger
 from tablelog.projections.projection import Projection
 from tablelog.projections.room import Seat
 
-# A live command needs several turns of the event loop, and waits for one of these at each.
-_FOLDED_AT_ONCE = 250
+# A live command needs several turns of the event loop, and waits for one slice at each. A slice also fits the cache.
+_SLICE_BYTES = 64 * 1024
 
 log = structlog.get_logger()
 
@@ -39,17 +40,28 @@ async def replay(database: Database, campaign: str, ledger: Ledger, until: int, 
             if run.seq < until:
                 # Postgres reads the next run while this one is folded.
                 reading = asyncio.create_task(read_run(database, campaign, after=run.seq, until=until))
-            events = ledger.projection.catalogue.decode_lines(run.lines)
-            if len(events) != run.seq - ledger.seq:
-                raise LookupError(f"the log has a gap between seq {ledger.seq} and {run.seq}")
-            for start in range(0, len(events), _FOLDED_AT_ONCE):
+            expected = run.seq - ledger.seq
+            for lines in _slices(run.lines):
                 await asyncio.sleep(0)
-                ledger.fold(events[start : start + _FOLDED_AT_ONCE], run.hash)
+                events = ledger.projection.skim(lines)
+                ledger.fold(events, run.hash)
+                expected -= len(events)
+            if expected:
+                raise LookupError(f"the log has a gap in the stretch that ends at seq {run.seq}")
             if save and ledger.seq - saved >= STRETCH_EVENTS:
                 await save_ledger(database, campaign, ledger)
                 saved = ledger.seq
     finally:
         reading.cancel()
+    ledger.read_steps()
+
+
+def _slices(lines: bytes) -> Iterator[memoryview]:
+    start, whole = 0, memoryview(lines)
+    while start < len(lines):
+        end = lines.find(b"\n", start + _SLICE_BYTES) + 1 or len(lines)
+        yield whole[start:end]
+        start = end
 
 
 async def save_ledger(database: Database, campaign: str, ledger: Ledger) -> None:

@@ -1,11 +1,12 @@
 """One campaign in memory. It decides a command, commits it, and only then tells anyone."""
 
 import asyncio
+import contextlib
+import functools
 import os
 import random
 import time
 from collections.abc import Callable
-from datetime import UTC, datetime
 from hashlib import sha256
 
 import msgspec
@@ -35,8 +36,14 @@ log = structlog.get_logger()
 _encode_sorted = msgspec.json.Encoder(order="sorted").encode
 
 
+@functools.lru_cache(maxsize=1)
+def _spelled_out(second: int) -> str:
+    return time.strftime("%Y-%m-%dT%H:%M:%S", time.gmtime(second))
+
+
 def decide_now(game: Game, campaign: Campaign, ledger: Ledger, seat: Seat, command: Command) -> Decision:
-    at = datetime.now(UTC).isoformat(timespec="milliseconds")[:-6] + "Z"
+    second, millisecond = divmod(time.time_ns() // 1_000_000, 1000)
+    at = f"{_spelled_out(second)}.{millisecond:03}Z"
     return decide(game, ledger, seat, command, Secrets(campaign.key, os.urandom), at)
 
 
@@ -124,8 +131,12 @@ class Table:
                 append = Append(
                     self.id, name, self.ledger.hash, seat_id, command.id, fingerprint, events, token, redact
                 )
-                if await self._writer.append(append):
-                    self._publish(decision.ledger, events)
+                update, alone = Update(self.id, self.ledger, decision.ledger, events), self._writer.idle
+                committed = self._writer.append(append)
+                if alone:
+                    asyncio.get_running_loop().call_soon(self._prepare, update)
+                if await committed:
+                    self._publish(update)
                     metrics.COMMITTED.inc()
                     metrics.EVENTS.inc(len(events))
                     self._committed(self, events)
@@ -163,8 +174,8 @@ class Table:
             unfinished += page
             whole = max((place + 1 for place, event in enumerate(unfinished) if event.last), default=0)
             if whole:
-                self._publish(self.ledger.after(unfinished[:whole]), unfinished[:whole])
-                del unfinished[:whole]
+                events, unfinished = unfinished[:whole], unfinished[whole:]
+                self._publish(Update(self.id, self.ledger, self.ledger.after(events), events))
         if self.ledger.hash != head.hash:
             log.warning("log_replaced", campaign=self.id, held=self.ledger.seq, stored=head.seq)
             self.ledger = await ledger_at(self._database, self.id, self.game.projection, head.seq)
@@ -172,14 +183,20 @@ class Table:
             self.dismiss(Parting.RESTARTING, "The campaign was restored from a backup.")
         return head.taken
 
-    def _publish(self, ledger: Ledger, events: list[Sealed]) -> None:
-        before, self.ledger = self.ledger, ledger
+    def _prepare(self, update: Update) -> None:
+        """Use the wait for Postgres. Whatever fails here fails again, and is dealt with, in `_publish`."""
+        with contextlib.suppress(Exception):
+            for watcher in self.watchers:
+                watcher.prepare(update)
+
+    def _publish(self, update: Update) -> None:
+        before, ledger = self.ledger, update.ledger
+        self.ledger = ledger
         if not self.watchers:
             return
         if before.room.seats is not ledger.room.seats:
             self._unseat_revoked()
         try:
-            update = Update(self.id, before, ledger, events)
             for watcher in tuple(self.watchers):
                 watcher.deliver(update)
         except Exception:

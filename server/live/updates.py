@@ -28,23 +28,26 @@ class Parting(IntEnum):
 
 
 class Update:
-    """Committed events and the change that they made. Each is encoded once, however many watch."""
+    """Events and the change that they made. Each is encoded once, however many watch."""
 
     def __init__(self, campaign: str, before: Ledger, after: Ledger, events: list[Sealed]) -> None:
         self.ledger = after
         self._events = events
         self._change = Change(campaign, before, after)
         self._wires: dict[int, bytes] = {}
-        self._named = {seat for event in events if event.audience != TABLE for seat in event.audience}
+        # Seats of one role that are not in here saw the same events, and get the same patch.
+        self._singled_out = self._change.singled_out()
+        for event in events:
+            if event.audience != TABLE:
+                self._singled_out.update(event.audience)
         self._made: dict[object, Any] = {}
 
     def once_for(self, seat: Seat, make: Callable[["Update", Seat], T]) -> T:
         """What `make` gives for this seat, made once for all the seats that see this update alike."""
-        singled_out = seat.id in self._named or self._change.singles_out(seat)
-        key = (make, seat.id if singled_out else seat.is_gm)
-        if key not in self._made:
-            self._made[key] = make(self, seat)
-        made: T = self._made[key]
+        key = (make, seat.id if seat.id in self._singled_out else seat.role)
+        made: T | None = self._made.get(key)
+        if made is None:
+            made = self._made[key] = make(self, seat)
         return made
 
     def events_for(self, seat: Seat) -> list[Sealed]:
@@ -64,6 +67,9 @@ class Watcher(Protocol):
 
     @property
     def grant(self) -> Grant: ...
+
+    def prepare(self, update: Update) -> None:
+        """The update is not committed yet, and may never be: work out what to send, but send nothing."""
 
     def deliver(self, update: Update) -> None: ...
 

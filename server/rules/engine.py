@@ -30,7 +30,10 @@ def decide(game: Game, ledger: Ledger, seat: Seat, command: Command, secrets: Se
     play: AnyPlay = Play(game, ledger, seat, command.id, secrets)
     perform(play, command)
     play.chance.refuse_leftovers()
-    if not any(visible(draft.audience, seat) for draft in play.drafts):
+    for draft in play.drafts:
+        if visible(draft.audience, seat):
+            break
+    else:
         play.emit_outside_undo(CommandAccepted(type_name(command)), "Done.", (seat.id,))
     first, last, previous = ledger.seq + 1, ledger.seq + len(play.drafts), ledger.hash
     salts = secrets.entropy(SALT_BYTES * len(play.drafts)).hex("-", SALT_BYTES).split("-")
@@ -91,7 +94,8 @@ def perform(play: AnyPlay, command: Command, labels: tuple[Label, ...] = ()) -> 
         if actor is not None:
             play.require(not actor.retired, "retired", f"{actor.name} is retired. The GM can bring them back.")
         if rule.amendable:
-            fields = msgspec.to_builtins(command)
-            sent = {name: value for name, value in fields.items() if name not in ("id", "cards", "dice")}
+            sent = msgspec.to_builtins(command)
+            for field in ("id", "cards", "dice"):
+                sent.pop(field, None)
             play.tell_gm(ActionDeclared(sent), f"{play.sender.name} sent {type_name(command)}.")
     Agenda(play).run(play.origin, [command], may_refuse=True)

@@ -8,12 +8,13 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tablelog.events.chance import DECK, seed_for, without
+from tablelog.events.chance import seed_for
 from tablelog.events.envelope import GM_ONLY, TABLE, Audience, Draw, EventData, Label
 from tablelog.events.play import CardsReturned, Drawn
 from tablelog.events.prompts import Needs, Option, PromptLapsed, Until
 from tablelog.projections.gate import readers_of, runners_of, visible, witnesses_of
 from tablelog.projections.ledger import Ledger
+from tablelog.projections.piles import WHOLE, after_drawing, cards_in
 from tablelog.projections.room import Seat
 from tablelog.projections.world import Character, World
 from tablelog.server.rules.chance import Chance, WouldDraw
@@ -209,11 +210,11 @@ class Play(Generic[W, C]):
 
     def pile(self, deck: str) -> tuple[str, ...]:
         """The cards that can still be drawn."""
-        pile = self.world.piles.get(deck, DECK)
+        pile = self.world.piles.get(deck, WHOLE)
         for draw in self.chance.pending:
             if draw.deck == deck and not draw.typed:
-                pile = without(pile, draw.card)
-        return pile
+                pile = after_drawing(pile, draw.card)
+        return cards_in(pile)
 
     def draw_cards(
         self, deck: str, count: int, refill: Callable[[list[Draw]], None], *, virtual: bool = False
@@ -222,8 +223,9 @@ class Play(Generic[W, C]):
         drawn: list[Draw] = []
 
         def stocked() -> tuple[str, ...]:
-            if not self.pile(deck):
-                refill(drawn)
+            if pile := self.pile(deck):
+                return pile
+            refill(drawn)
             return self.pile(deck)
 
         for left in range(count, 0, -1):

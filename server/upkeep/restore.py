@@ -16,7 +16,7 @@ import psycopg
 from tablelog.events.store.campaigns import Listing, find_campaign, list_campaigns
 from tablelog.events.store.database import Connection, Database, Parameters
 from tablelog.events.store.schema import applied_migrations, migrate
-from tablelog.events.store.writer import Append, append_all
+from tablelog.events.store.writer import Append, append_within
 from tablelog.server import seating
 from tablelog.server.errors import SetupError
 from tablelog.server.live.replay import ledger_at
@@ -139,5 +139,5 @@ async def _commit_to_new_seed(database: Database, connection: Connection, listin
     gm, name = seating.first_gm(ledger), ledger.room.name
     command = ContinueCampaign(name, "restore", id=seating.command_id())
     events = decide_now(game, campaign, ledger, gm, command).events
-    if not await append_all(connection, [Append(campaign.id, name, ledger.hash, gm.id, command.id, b"", events)]):
+    if not await append_within(connection, Append(campaign.id, name, ledger.hash, gm.id, command.id, b"", events)):
         raise LookupError("its log does not end at its recorded head")

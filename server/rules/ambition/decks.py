@@ -18,6 +18,7 @@ from tablelog.projections.ambition.cards import HIGHEST_PIP, rank, spelled
 from tablelog.server.rules.ambition.play import AmbitionPlay, Who
 
 GM_DECK = "gm"
+_IN_A_DECK = dict(Counter(DECK))
 
 
 def deck_of(who: Who | None) -> str:
@@ -25,10 +26,11 @@ def deck_of(who: Who | None) -> str:
 
 
 def others_than(*cards: Iterable[str]) -> list[str]:
-    left = Counter(DECK)
+    left = _IN_A_DECK.copy()
     for some in cards:
-        left.subtract(some)
-    return list(left.elements())
+        for card in some:
+            left[card] -= 1
+    return [card for card, count in left.items() if count > 0 for _ in range(count)]
 
 
 def draw(play: AmbitionPlay, who: Who | None, count: int) -> list[Draw]:

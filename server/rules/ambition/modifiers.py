@@ -41,15 +41,20 @@ def rank_in(who: Who, skill: str) -> Rank:
 
 
 def kinds_of(stat: FlipStat | None, skill: str | None, tags: Iterable[str]) -> set[str]:
-    named = (skill_key(kind) for kind in (stat, skill) if kind)
-    return {"all", "physical" if stat in PHYSICAL else "mental", *named, *tags}
+    kinds = {"all", "physical" if stat in PHYSICAL else "mental", *tags}
+    if stat:
+        kinds.add(stat)
+    if skill:
+        kinds.add(skill_key(skill))
+    return kinds
 
 
 def aliases(play: AmbitionPlay, involved: Collection[str]) -> set[str]:
     """These words, with both the id and the name of each character that they mean and the sender knows of."""
+    if not involved:
+        return set()
     words = {one.lower() for one in involved}
-    everyone = play.world.characters.values() if words else ()
-    meant = (who for who in everyone if who.id.lower() in words or who.name.lower() in words)
+    meant = (who for who in play.world.characters.values() if who.id.lower() in words or who.name.lower() in words)
     return words.union(*((who.id, who.name) for who in meant if visible(witnesses_of(who), play.sender)))
 
 
@@ -121,8 +126,10 @@ def _any_of(wanted: Iterable[str], kinds: Collection[str]) -> bool:
     return any(skill_key(kind) in kinds for kind in wanted)
 
 
-def net_of(modifiers: Iterable[Modifier]) -> int:
+def net_of(modifiers: Collection[Modifier]) -> int:
     """Boons and banes cancel one for one."""
+    if not modifiers:
+        return 0
     return max(-MOST_EXTRA_CARDS, min(MOST_EXTRA_CARDS, sum(modifier.value for modifier in modifiers)))
 
 

@@ -3,7 +3,7 @@ import json
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from tests.support.server import PATIENCE
+from tests.support.server import PATIENCE, Stream
 
 
 def test_an_evening_reaches_each_socket_as_that_seat_may_see_it(gm):
@@ -32,6 +32,27 @@ def test_an_ack_follows_its_update_and_a_repeat_is_acked_alike(gm):
         ack = live.send("chat.say", id="c1", text="hi")
         assert [frame["type"] for frame in live.frames] == ["snapshot", "update", "ack"]
         assert ack == {"type": "ack", "id": "c1", "seq": live.state["seq"]} == live.send("chat.say", id="c1", text="hi")
+
+
+def test_commands_sent_with_the_hello_and_without_waiting_are_taken_in_order(gm):
+    texts = [f"{number} {'é' * (number % 3)}" for number in range(30)]
+    with gm.socket() as ws:
+        ws.send(json.dumps({"type": "hello", "token": gm.token}))
+        for number, text in enumerate(texts):
+            command = {"id": str(number), "type": "chat.say", "text": text}
+            frame = json.dumps({"type": "command", "command": command}, ensure_ascii=False)
+            ws.send([frame[:9], frame[9:]] if number % 4 else frame)
+        live = Stream(ws)
+        assert [live.until("ack", "refused")["id"] for _ in texts] == [str(number) for number in range(30)]
+    assert [frame["type"] for frame in live.frames] == ["snapshot", *["update", "ack"] * 30]
+    assert [event["data"]["text"] for event in live.events] == texts
+
+
+def test_a_text_frame_that_is_not_utf_8_closes_with_1007(gm):
+    with gm.stream() as live, pytest.raises(ConnectionClosed) as closed:
+        live.ws.send(b"\xff", text=True)
+        live.read()
+    assert closed.value.rcvd.code == 1007
 
 
 @pytest.mark.parametrize(

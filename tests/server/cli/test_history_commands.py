@@ -143,6 +143,20 @@ def test_rebuild_reports_and_mends_a_projection_that_differs_from_the_log(run, s
     assert run(*rebuild, "--check")[1].endswith("1 snapshot compared\nChecked 1 campaign: 0 differences.\n")
 
 
+def test_rebuild_names_a_step_that_differs_from_the_log(run, server, gm):
+    rebuild = ("rebuild", gm.campaign, "--database-url", server.database)
+    (rolled,) = gm.do("dice.roll", expression="1d6", dice=[4])[-1:]
+    run(*rebuild)
+    with psycopg.connect(server.database, autocommit=True) as connection:
+        where = f"WHERE campaign = '{gm.campaign}'"
+        (stored,) = connection.execute(f"SELECT body FROM tablelog.snapshots {where}").fetchone()
+        ledger = snapshots.load(GAMES["ambition"].projection, stored)
+        ledger.done[-1].events[-1].data.total = 6
+        connection.execute(f"UPDATE tablelog.snapshots SET body = %s {where}", [snapshots.dump(ledger)])
+    status, report = run(*rebuild, "--check")
+    assert (status, f"done.{rolled['step']} is " in report) == (1, True)
+
+
 def test_rebuild_finds_no_difference_in_a_snapshot_taken_just_after_a_message_that_was_then_redacted(run, server, gm):
     rebuild = ("rebuild", gm.campaign, "--database-url", server.database)
     seqs = [gm.do("chat.say", text="Oops.", to=to)[0]["seq"] for to in (None, ["ada"])]

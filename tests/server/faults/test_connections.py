@@ -7,7 +7,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from tests.support.crowd import Crowd
-from tests.support.server import Server, eventually
+from tests.support.server import Server, Stream, eventually
 from tests.support.wire import Wire
 
 
@@ -111,3 +111,8 @@ def test_a_client_that_never_reads_is_let_go_and_holds_up_nobody(server, gm):
             pytest.fail("80 MB were queued for one socket")
         with gm.stream(after=0) as resumed:
             assert resumed.events == attentive.events == gm.log()
+        heard = Stream(deaf)
+        with pytest.raises(ConnectionClosed) as closed:
+            heard.until("the end")
+        assert closed.value.rcvd.code == 1013
+        assert heard.events and heard.events == gm.log(after=heard.events[0]["seq"] - 1)[: len(heard.events)]

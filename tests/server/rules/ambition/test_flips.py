@@ -3,6 +3,7 @@ import json
 import pytest
 
 from tablelog.events.chance import DECK
+from tablelog.projections.piles import cards_in
 from tests.server.rules.ambition.support import flipped, flips, pick
 from tests.support.table import of_type, only
 
@@ -104,7 +105,7 @@ def test_a_hand_is_luck_cards_for_a_session_and_never_an_npcs(audited):
     assert [len(audited.character(id)["hand"]) for id in ("ada", "late", "orc")] == [4, 3, 0]
     assert "hand" not in audited.character("ada", by="late")
     audited.do("session.end")
-    assert (audited.character()["hand"], audited.world.piles["pc:ada"]) == ([], DECK)
+    assert (audited.character()["hand"], cards_in(audited.world.piles["pc:ada"])) == ([], DECK)
 
 
 def test_a_joker_dealt_to_a_hand_goes_back(table):
@@ -114,7 +115,7 @@ def test_a_joker_dealt_to_a_hand_goes_back(table):
     while "JOKER" not in dealt:
         dealt = [draw["card"] for event in table.do("session.start") for draw in event.get("draws", ())]
         hand = table.character()["hand"]
-        assert (len(hand), "JOKER" in hand, table.world.piles["pc:ada"].count("JOKER")) == (20, False, 2)
+        assert (len(hand), "JOKER" in hand, cards_in(table.world.piles["pc:ada"]).count("JOKER")) == (20, False, 2)
         table.do("session.end")
 
 

@@ -3,6 +3,7 @@ from itertools import combinations
 
 import pytest
 
+from tablelog.projections.piles import cards_in
 from tablelog.server.rules.ambition.odds import Odds
 
 PILE = ("AH", "4H", "9H", "KH", "2S", "7S", "QS", "10D", "3D", "5C", "JOKER", "JOKER")
@@ -68,7 +69,7 @@ def test_a_secret_joker_does_not_show_in_a_followers_odds(table):
     table.hero()
     table.do("character.create", character="dog", name="Dog", owner="ada", follower=True)
     table.npc()
-    while "JOKER" not in table.world.piles.get("gm", ()) or len(table.world.piles["gm"]) == 54:
+    while "JOKER" not in cards_in(table.world.piles.get("gm", b"")) or len(table.world.piles["gm"]) == 54:
         table.act("flip", character="orc", boons=5)
     before = odds_for(table, "ada", "dog")
     while len(table.world.piles["gm"]) < 54:

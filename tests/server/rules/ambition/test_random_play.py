@@ -11,6 +11,7 @@ from msgspec import inspect
 
 from tablelog.events.chance import DECK, JOKER
 from tablelog.projections.ambition import numbers
+from tablelog.projections.piles import cards_in
 from tablelog.server.rules.ambition import GAME
 from tablelog.server.rules.refusals import Refusal
 from tests.server.rules.ambition.improviser import Improviser
@@ -98,7 +99,7 @@ class RandomPlay(RuleBasedStateMachine):
         for deck, pile in world.piles.items():
             holder = world.characters.get(deck.removeprefix("pc:"))
             hand = holder.hand or () if holder else ()
-            assert Counter(pile + hand + world.concealed.get(deck, ())) <= Counter(DECK)
+            assert Counter(cards_in(pile) + hand + world.concealed.get(deck, ())) <= Counter(DECK)
             assert JOKER not in hand
 
     @invariant()
@@ -127,7 +128,7 @@ class RandomPlay(RuleBasedStateMachine):
         for deck, pile in table.world.piles.items():
             holder = table.world.characters.get(deck.removeprefix("pc:"))
             if holder is None or not holder.npc:
-                assert sorted(pile + (holder.hand or () if holder else ())) == sorted(DECK)
+                assert sorted(cards_in(pile) + (holder.hand or () if holder else ())) == sorted(DECK)
 
 
 def test_random_play_breaks_nothing():
