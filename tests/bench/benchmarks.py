@@ -12,7 +12,7 @@ from tablelog.projections.ledger import Ledger
 from tablelog.server.live.replay import ledger_at, replay, save_ledger
 from tablelog.server.live.tables import Tables
 from tablelog.server.rules.games import GAMES
-from tests.bench import flips, long_log, peers
+from tests.bench import flips, long_log, parts, peers
 
 ROUNDS = 3
 SECONDS = 3
@@ -78,24 +78,31 @@ async def throughput(server, _):
             )
             return rate
 
-        mine, peer = await side_by_side(lambda: measure(ours, server.process.pid), lambda: measure(theirs, pid))
+        mine, peer, deciding = await side_by_side(
+            lambda: measure(ours, server.process.pid),
+            lambda: measure(theirs, pid),
+            lambda: parts.deciding_seconds(server),
+        )
     spent = await cpu_for_a_flip(server, ours)
     for loop in ours + theirs:
         loop.close()
     yield "flips/s, 50 tables of 6 sockets", f"{mine:,.0f}", f"boardgame.io {peer:,.0f}", mine / peer
     mine, peer = statistics.median(costs[server.process.pid]), statistics.median(costs[pid])
     yield "the server process's CPU for a flip", ms(mine), f"boardgame.io {ms(peer)}", mine / peer
+    yield "of that, deciding and sealing it, in a tight loop", ms(deciding), f"boardgame.io {ms(peer)}", deciding / peer
     yield spent
 
 
 async def latency(server, _):
     loop = await new_table(server)
     await loop.run(1)
-    mine, bare = await side_by_side(
+    mine, bare, committing = await side_by_side(
         lambda: flips.median_wait(loop, SECONDS),
         lambda: asyncio.to_thread(peers.bare_commit_seconds, server.database, SECONDS),
+        lambda: parts.committing_seconds(server),
     )
     yield "a flip to the last of 6 sockets, median", ms(mine), f"pgbench commit {ms(bare)}", mine / bare
+    yield "of that, its commit, in a tight loop", ms(committing), f"pgbench commit {ms(bare)}", committing / bare
     yield await cpu_for_a_flip(server, [loop])
     loop.close()
 

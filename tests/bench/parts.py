@@ -1,0 +1,55 @@
+"""Parts of a flip on their own, in this process: no tuning of the rest can get below them."""
+
+import itertools
+import statistics
+import time
+
+from tablelog.events.store.campaigns import find_campaign
+from tablelog.events.store.database import Database
+from tablelog.events.store.writer import Append, Writer
+from tablelog.server.live.replay import ledger_at
+from tablelog.server.live.table import decide_now
+from tablelog.server.rules.games import GAMES
+from tablelog.server.seating import first_gm
+from tests.bench import flips
+
+FLIPS = 2000
+
+
+async def _appends(server, database):
+    """The commits of one flip after another at a new table."""
+    gm = server.campaign()
+    heroes = len(flips.seat_party(gm))
+    campaign, game = await find_campaign(database, gm.campaign), GAMES["ambition"]
+    opened = await ledger_at(database, campaign.id, game.projection, campaign.seq)
+    seat, flip = first_gm(opened), {"type": "ambition.flip", "stat": "dex", "tn": 10, "auto": True}
+
+    def flipping(ledger):
+        for number in itertools.count():
+            command = game.rulebook.parse({"id": str(number), "character": f"hero{number % heroes}", **flip})
+            decision = decide_now(game, campaign, ledger, seat, command)
+            yield Append(campaign.id, ledger.room.name, ledger.hash, seat.id, command.id, bytes(32), decision.events)
+            ledger = decision.ledger
+
+    return itertools.islice(flipping(opened), FLIPS)
+
+
+async def deciding_seconds(server):
+    """The mean time to decide a flip and to encode, hash and fold its events."""
+    async with Database(server.database) as database:
+        appends = await _appends(server, database)
+    began = time.perf_counter()
+    count = sum(1 for _ in appends)
+    return (time.perf_counter() - began) / count
+
+
+async def committing_seconds(server):
+    """The median time to commit a flip that has been decided already."""
+    async with Database(server.database) as database:
+        writer, waits = Writer(database), []
+        for append in list(await _appends(server, database)):
+            began = time.perf_counter()
+            assert await writer.append(append)
+            waits.append(time.perf_counter() - began)
+        await writer.close()
+    return statistics.median(waits)
