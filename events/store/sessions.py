@@ -1,6 +1,6 @@
 """The shape of a log: its sessions, its undone steps and its other landmarks, all read through one small index."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 import msgspec
 from msgspec import Struct
@@ -99,6 +99,16 @@ async def read_sessions(database: Database, campaign: str, head: int) -> list[Pa
             session.last_seq, session.ended_at = event.seq, event.at
             session.closing_seq, session.closing_hash = ended.closing_seq, ended.closing_hash
     return sessions
+
+
+async def read_last_session_ends(database: Database, campaigns: Collection[str]) -> dict[str, int]:
+    """The seq at which each of these campaigns last ended a session, if it has."""
+    rows = await database.rows(
+        f"SELECT campaign, max(seq) FROM tablelog.events WHERE campaign = ANY (%s) AND {_among([SessionEnded])}"
+        " GROUP BY campaign",
+        [list(campaigns)],
+    )
+    return dict(rows)
 
 
 async def session_span(database: Database, campaign: str, session: PastSession, head: int) -> tuple[int, int]:

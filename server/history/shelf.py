@@ -11,14 +11,16 @@ from pathlib import Path
 import structlog
 
 from tablelog.events.chain import Sealed
-from tablelog.events.play import SessionEnded
+from tablelog.events.play import SessionEnded, SessionStarted
 from tablelog.events.store.archives import read_erasures
 from tablelog.events.store.errors import Unavailable
-from tablelog.events.store.sessions import read_redactions
+from tablelog.events.store.reader import command_ends_around
+from tablelog.events.store.sessions import read_last_session_ends, read_redactions
 from tablelog.projections.ledger import Ledger
 from tablelog.server import seating
 from tablelog.server.history.exporting import Overtaken, archive_chunks
 from tablelog.server.history.pace import one_at_a_time
+from tablelog.server.live.replay import ledger_at
 from tablelog.server.live.table import Table
 from tablelog.server.rules.refusals import NotFound
 from tablelog.server.services import Services
@@ -32,24 +34,36 @@ _UNFINISHED = ".unfinished"
 log = structlog.get_logger()
 
 
+def _campaigns_in(folder: Path) -> set[str]:
+    return {path.name for path in folder.glob("*") if path.name.isascii()}
+
+
 class Shelf:
     def __init__(self, services: Services) -> None:
         self._services = services
         self._root = services.config.data_dir / "archives"
+        self._due = services.config.data_dir / "archives-due"
+
+    async def expect(self, campaign: str, seq: int) -> None:
+        """Note that the session open at `seq` is due an archive, in case its end finds this server dying."""
+        async with one_at_a_time(campaign, "shelf"):
+            self._due.mkdir(mode=0o700, exist_ok=True)
+            with contextlib.suppress(FileExistsError), (self._due / campaign).open("x") as note:
+                note.write(str(seq))
 
     async def keep(self, campaign: str, ledger: Ledger) -> None:
         async with one_at_a_time(campaign, "shelf"):
-            with contextlib.suppress(NotFound):
-                await self._write(campaign, ledger)
-                for _, old in self._archives(campaign)[:-KEPT]:
-                    old.unlink()
+            await self._keep(campaign, ledger)
 
     async def purge(self, campaign: str) -> None:
         """Remove what holds erased text. Archives with a redacted message give way to one of the log as it is now."""
         async with one_at_a_time(campaign, "shelf"):
+            deleted = (await read_erasures(self._services.database, [campaign])).get(campaign)
+            if deleted:
+                (self._due / campaign).unlink(missing_ok=True)
             if not (self._root / campaign).is_dir():
                 return
-            if (await read_erasures(self._services.database, [campaign])).get(campaign):
+            if deleted:
                 await asyncio.to_thread(shutil.rmtree, self._root / campaign)
                 return
             (self._root / campaign / _UNFINISHED).unlink(missing_ok=True)
@@ -63,17 +77,47 @@ class Shelf:
                     path.unlink()
 
     async def sweep_forever(self) -> None:
-        """Catches up with erasures through another server, and with one that a crash cut short."""
+        """Catches up with what went through another server, and with what a crash or a full disk cut short."""
         while True:
             try:
-                kept = [folder.name for folder in self._root.glob("*") if folder.name.isascii()]
+                kept = _campaigns_in(self._root) | _campaigns_in(self._due)
                 for campaign in await read_erasures(self._services.database, kept) if kept else ():
                     await self.purge(campaign)
+                await self._keep_overdue()
             except Unavailable:
                 pass
             except Exception:
                 log.exception("archive_sweep_failed")
             await asyncio.sleep(SWEEP_SECONDS)
+
+    async def _keep(self, campaign: str, ledger: Ledger) -> None:
+        with contextlib.suppress(NotFound):
+            await self._write(campaign, ledger)
+            for _, old in self._archives(campaign)[:-KEPT]:
+                old.unlink()
+        (self._due / campaign).unlink(missing_ok=True)
+
+    async def _keep_overdue(self) -> None:
+        noted = _campaigns_in(self._due)
+        ends = await read_last_session_ends(self._services.database, noted) if noted else {}
+        for campaign, ended in ends.items():
+            try:
+                async with one_at_a_time(campaign, "shelf"):
+                    if self._was_due(campaign, ended):
+                        await self._keep(campaign, await self._ledger_after(campaign, ended))
+            except Unavailable:
+                raise
+            except Exception:
+                log.exception("archive_failed", campaign=campaign)
+
+    def _was_due(self, campaign: str, ended: int) -> bool:
+        note = self._due / campaign
+        return note.exists() and int(note.read_text() or 0) < ended
+
+    async def _ledger_after(self, campaign: str, seq: int) -> Ledger:
+        database, table = self._services.database, await self._services.tables.open(campaign)
+        _, last = await command_ends_around(database, campaign, seq)
+        return await ledger_at(database, campaign, table.game.projection, last)
 
     def _archives(self, campaign: str) -> list[tuple[int, Path]]:
         """Each with its last seq, the oldest first."""
@@ -115,8 +159,11 @@ async def running(services: Services) -> AsyncIterator[None]:
     shelf = Shelf(services)
 
     def committed(table: Table, events: list[Sealed]) -> None:
-        if any(event.type == SessionEnded.TYPE for event in events):
-            services.tables.in_background(shelf.keep(table.id, table.ledger))
+        for event in events:
+            if event.type == SessionStarted.TYPE:
+                services.tables.in_background(shelf.expect(table.id, event.seq))
+            elif event.type == SessionEnded.TYPE:
+                services.tables.in_background(shelf.keep(table.id, table.ledger))
 
     services.tables.on_commit.append(committed)
     sweeping = asyncio.create_task(shelf.sweep_forever())

@@ -168,3 +168,22 @@ def test_ending_a_session_writes_an_archive_and_the_last_ten_are_kept(server, re
     eventually(lambda: sorted(path.name[:12] for path in folder.glob("*")) == wanted)
     assert max(folder.iterdir()).read_bytes() == gm.get("/export").content
     assert server.opened(restore(min(folder.iterdir()).read_bytes())).state()["session"]["number"] == 3
+
+
+def test_a_session_that_ended_while_its_server_was_down_gets_its_archive_at_the_next_start(server, new_server):
+    other = new_server(database=server.database)
+    ended, going_on = server.campaign(), server.campaign()
+    going_on.do("session.start")
+    going_on.do("session.end")
+    for gm in (ended, going_on):
+        gm.through(other).do("session.start")
+    notes = other.data_dir / "archives-due"
+    eventually(lambda: sum(bool(note.read_text()) for note in notes.glob("*")) == 2)
+    other.kill()
+    ended.do("session.end")
+    as_it_ended = ended.get("/export").content
+    ended.do("chat.say", text="See you next week")
+    other.start()
+    eventually(lambda: [note.name for note in notes.iterdir()] == [going_on.campaign])
+    (archive,) = (other.data_dir / "archives").glob("*/*")
+    assert archive.read_bytes() == as_it_ended
