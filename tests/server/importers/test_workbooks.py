@@ -51,6 +51,14 @@ def test_a_date_or_a_failed_formula_is_a_problem_and_not_a_default(ambition):
     assert report.characters[0].fields == {"Luck": "7"}
 
 
+@pytest.mark.parametrize("name", ["failed-formulas.xls", "failed-formulas.ods"])
+def test_a_failed_formula_is_a_problem_in_older_and_open_workbooks_too(ambition, name):
+    report = ambition.report(sample(name))
+    assert [(each.place.row, each.place.column) for each in report.problems] == [(4, "C"), (4, "D")]
+    assert "#DIV/0!" in report.problems[0].text
+    assert report.characters[0].fields == {"Luck": "7"}
+
+
 def test_a_cell_so_far_off_that_it_takes_gigabytes_is_refused_and_does_not_end_the_process(ambition):
     def fill(sheet):
         sheet.write("A1", "Name")
