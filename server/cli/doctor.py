@@ -4,11 +4,9 @@ import platform
 import sys
 from collections.abc import Iterator
 from importlib.metadata import version
-from typing import Annotated
 
-from cyclopts import Parameter
-
-from tablelog.server.cli.options import DatabaseUrl, DataDir, Port
+from tablelog.server.cli import addresses
+from tablelog.server.cli.options import DatabaseUrl, DataDir, Host, Lan, Origins, Port, Proxies, PublicUrl
 from tablelog.server.config import DEFAULT_PORT
 from tablelog.server.postgres import default_data_dir
 from tablelog.server.upkeep import checkup
@@ -16,13 +14,16 @@ from tablelog.server.upkeep import checkup
 
 def doctor(
     *,
-    host: Annotated[str, Parameter(env_var="TABLELOG_HOST")] = "127.0.0.1",
+    host: Host = "127.0.0.1",
     port: Port = DEFAULT_PORT,
-    public_url: Annotated[str | None, Parameter(env_var="TABLELOG_PUBLIC_URL")] = None,
+    lan: Lan = False,
+    public_url: PublicUrl = None,
+    trusted_proxies: Proxies = "",
+    allow_origins: Origins = "",
     data_dir: DataDir = None,
     database_url: DatabaseUrl = None,
 ) -> None:
-    """Check what `tablelog serve` needs, given the same flags. It changes no data, and exits 1 if anything fails.
+    """Check what `tablelog serve` needs at these addresses. It changes no data, and exits 1 if anything fails.
 
     Parameters
     ----------
@@ -30,9 +31,18 @@ def doctor(
         The address that the server listens on.
     port
         The port that it listens on.
+    lan
+        It listens on every address.
     public_url
         Also check that a running server answers at this address.
+    trusted_proxies
+        Check that these are addresses or networks.
+    allow_origins
+        Check that these are web origins.
     """
+    host, public_url = addresses.listening_address(host, lan), addresses.public_address(public_url)
+    addresses.proxies(trusted_proxies)
+    addresses.origins(allow_origins)
     folder = data_dir or default_data_dir()
 
     def findings() -> Iterator[checkup.Finding]:

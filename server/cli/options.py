@@ -5,6 +5,11 @@ from typing import Annotated
 
 from cyclopts import Parameter, validators
 
+Host = Annotated[str, Parameter(env_var="TABLELOG_HOST")]
+Lan = Annotated[bool, Parameter(env_var="TABLELOG_LAN", negative=())]
+PublicUrl = Annotated[str | None, Parameter(env_var="TABLELOG_PUBLIC_URL")]
+Proxies = Annotated[str, Parameter(env_var="TABLELOG_TRUSTED_PROXIES")]
+Origins = Annotated[str, Parameter(env_var="TABLELOG_ALLOW_ORIGINS")]
 Port = Annotated[int, Parameter(env_var="TABLELOG_PORT", validator=validators.Number(gte=0, lte=65535))]
 DataDir = Annotated[
     Path | None,

@@ -3,13 +3,15 @@
 import contextlib
 import os
 from typing import Annotated
-from urllib.parse import quote, urlsplit
+from urllib.parse import quote
 
 from cyclopts import Parameter, validators
 
 from tablelog.server import seating
 from tablelog.server.api.campaigns import seat_link
-from tablelog.server.cli.options import DatabaseUrl, DataDir, Port
+from tablelog.server.cli import addresses
+from tablelog.server.cli.addresses import EVERY_ADDRESS
+from tablelog.server.cli.options import DatabaseUrl, DataDir, Host, Lan, Origins, Port, Proxies, PublicUrl
 from tablelog.server.config import DEFAULT_IDLE_SECONDS, DEFAULT_PORT, DEFAULT_RATE_LIMIT, Config
 from tablelog.server.errors import SetupError
 from tablelog.server.logs import configure_logs
@@ -18,21 +20,20 @@ from tablelog.server.rules.games import GAMES
 from tablelog.server.services import Services
 from tablelog.server.serving import claim_port, lan_address, serve_until_stopped
 
-EVERY_ADDRESS = "0.0.0.0"
 _NOT_NEGATIVE = validators.Number(gte=0)
 
 
 def serve(
     *,
-    host: Annotated[str, Parameter(env_var="TABLELOG_HOST")] = "127.0.0.1",
+    host: Host = "127.0.0.1",
     port: Port = DEFAULT_PORT,
-    lan: Annotated[bool, Parameter(env_var="TABLELOG_LAN", negative=())] = False,
+    lan: Lan = False,
     demo: Annotated[bool, Parameter(env_var="TABLELOG_DEMO", negative=())] = False,
     data_dir: DataDir = None,
     database_url: DatabaseUrl = None,
-    public_url: Annotated[str | None, Parameter(env_var="TABLELOG_PUBLIC_URL")] = None,
-    trusted_proxies: Annotated[str, Parameter(env_var="TABLELOG_TRUSTED_PROXIES")] = "",
-    allow_origins: Annotated[str, Parameter(env_var="TABLELOG_ALLOW_ORIGINS")] = "",
+    public_url: PublicUrl = None,
+    trusted_proxies: Proxies = "",
+    allow_origins: Origins = "",
     allow_private_webhooks: Annotated[bool, Parameter(env_var="TABLELOG_ALLOW_PRIVATE_WEBHOOKS", negative=())] = False,
     rate_limit: Annotated[
         float, Parameter(env_var="TABLELOG_RATE_LIMIT", validator=_NOT_NEGATIVE)
@@ -67,11 +68,11 @@ def serve(
         How long a campaign that nobody is connected to stays in memory.
     """
     configure_logs()
-    if public_url and not (urlsplit(public_url).scheme in ("http", "https") and urlsplit(public_url).netloc):
-        raise SetupError("--public-url must be a whole address, such as https://table.example.org.")
+    host, public_url = addresses.listening_address(host, lan), addresses.public_address(public_url)
+    proxies, origins = addresses.proxies(trusted_proxies), addresses.origins(allow_origins)
     data_dir = data_dir or default_data_dir()
     with contextlib.ExitStack() as stack:
-        listener = stack.enter_context(claim_port(EVERY_ADDRESS if lan else host, port))
+        listener = stack.enter_context(claim_port(host, port))
         port = listener.getsockname()[1]
         if lan and not public_url:
             if (address := lan_address()) is None:
@@ -86,11 +87,11 @@ def serve(
             rate_limit,
             idle_seconds,
             allow_private_webhooks,
-            tuple(origin.strip().rstrip("/") for origin in allow_origins.split(",") if origin.strip()),
+            origins,
         )
         local = {EVERY_ADDRESS: "127.0.0.1", "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
-        base = (public_url or f"http://{local}:{port}").rstrip("/")
-        serve_until_stopped(config, listener, trusted_proxies, lambda services: _welcome(services, base, demo))
+        base = public_url or f"http://{local}:{port}"
+        serve_until_stopped(config, listener, proxies, lambda services: _welcome(services, base, demo))
 
 
 async def _welcome(services: Services, base: str, demo: bool) -> None:

@@ -44,6 +44,12 @@ def test_the_host_key_is_made_once_and_a_stop_is_clean(new_server):
     assert re.findall(r"#host=(\S+)", server.output()) == [key, key]
 
 
+def test_a_proxy_that_is_not_trusted_is_not_believed(server):
+    claim = {"X-Forwarded-Proto": "https"}
+    made = server.as_host("POST", "/v1/campaigns", json={"name": "Trial", "game": "craft"}, headers=claim)
+    assert made.json()["link"].startswith(f"{server.url}/#")
+
+
 def test_logs_are_json_and_hold_no_secret(server, gm):
     gm.request("GET", f"/state?token={gm.token}")
     lines = [json.loads(line) for line in server.output().splitlines() if line.startswith("{")]
