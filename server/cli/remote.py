@@ -47,6 +47,7 @@ class Remote:
         self._http = httpx.Client(
             headers={b"Authorization": f"Bearer {token}".encode()},
             timeout=httpx.Timeout(None, connect=10),
+            verify=httpx.create_ssl_context(),  # heeds SSL_CERT_FILE, also where proxies are passed over
             trust_env=urlsplit(server).hostname not in ("127.0.0.1", "localhost", "::1"),
         )
 

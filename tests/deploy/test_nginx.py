@@ -10,7 +10,9 @@ import httpx
 import pytest
 from websockets.sync.client import connect
 
-from tests.support.server import PATIENCE, Server, Stream, eventually, free_port
+from tablelog.server.cli.remote import Remote
+from tablelog_client import Table, Unreachable
+from tests.support.server import PATIENCE, Server, Stream, bearer, eventually, free_port
 
 SITE = Path(__file__).parents[2] / "deploy" / "nginx.conf"
 MAIN = """
@@ -24,7 +26,8 @@ http {{ access_log off; {scratch} include {folder}/site.conf; }}
 def proxied(new_server, new_database, run_program, tmp_path):
     """nginx, spoken to as if it were a server, and the two servers behind it."""
     database = new_database()
-    servers = [new_server("--trusted-proxies", "127.0.0.1", database=database, wait=False) for _ in range(2)]
+    flags = ["--trusted-proxies", "127.0.0.1", "--rate-limit", "20"]
+    servers = [new_server(*flags, database=database, wait=False) for _ in range(2)]
     front = Server(tmp_path, None)
     make_certificate = "openssl req -x509 -newkey rsa:2048 -nodes -keyout privkey.pem -out fullchain.pem -subj /CN=t"
     subprocess.run(
@@ -63,7 +66,7 @@ def next_in_feed(lines, text):
     return next(event for event in events if event.get("data", {}).get("text") == text)
 
 
-def test_a_table_plays_through_nginx_on_one_server_and_moves_when_that_dies(proxied, tmp_path):
+def test_a_table_plays_through_nginx_on_one_server_and_moves_when_that_dies(proxied, tmp_path, monkeypatch):
     front, servers = proxied
     gm = front.campaign()
     assert gm.link.startswith(f"{front.url}/#")
@@ -91,6 +94,22 @@ def test_a_table_plays_through_nginx_on_one_server_and_moves_when_that_dies(prox
     # Larger than nginx allows by default: the refusal must be the server's, in words.
     refusal = gm.send("chat.say", text="x" * 1_100_000)
     assert (refusal.status_code, bool(refusal.json()["detail"])) == (413, True)
+
+    def guesses(count, source):
+        transport = httpx.HTTPTransport(verify=front.tls, local_address=source)
+        with httpx.Client(base_url=front.url, transport=transport, headers=bearer("tl_guess")) as http:
+            claims = ({"X-Forwarded-For": f"192.0.2.{n}"} for n in range(count))
+            return {http.get(f"{gm.path}/state", headers=claim).status_code for claim in claims}
+
+    # Failed sign-ins count against the address that nginx saw: not nginx's own, nor one that the client claims.
+    assert guesses(40, "127.0.0.2") == {401, 429}
+    assert guesses(10, "127.0.0.1") == {401}
+
+    with pytest.raises(Unreachable, match="SSL_CERT_FILE"), Table(player.link):
+        pass
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "fullchain.pem"))
+    with Table(player.link) as table:
+        assert next(table.views()) == Remote.from_link(player.link).get("/state")
 
     holding[0].kill()
     assert front.http.head(feed_url).status_code < 500  # nginx meets the dead server with a token in hand

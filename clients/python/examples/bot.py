@@ -18,4 +18,6 @@ async def main(link: str) -> None:
                     await table.send("chat.say", id=f"who-{event.seq}", text=f"The party: {', '.join(party)}.")
 
 
+if len(sys.argv) != 2:
+    sys.exit(__doc__)
 asyncio.run(main(sys.argv[1]))

@@ -8,6 +8,9 @@ from tablelog_client.events.ambition import Flipped
 from tablelog_client.events.craft import Checked
 from tablelog_client.events.shared import Redone, Undone
 
+if len(sys.argv) != 2:
+    sys.exit(__doc__)
+
 tries: defaultdict[str, list[tuple[int | None, bool]]] = defaultdict(list)
 undone: set[int] = set()
 

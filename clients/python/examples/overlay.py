@@ -5,6 +5,8 @@ from pathlib import Path
 
 from tablelog_client import Table
 
+if len(sys.argv) != 3:
+    sys.exit(__doc__)
 link, file = sys.argv[1], Path(sys.argv[2])
 
 with Table(link) as table:

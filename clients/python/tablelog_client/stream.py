@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import random
+import ssl
 from collections.abc import AsyncGenerator, Iterator, Sequence
 from typing import Any, TypeAlias
 
@@ -69,14 +70,17 @@ class Cursor:
 
 
 async def follow(
-    link: Link, after: int | None, types: Sequence[str] = (), characters: Sequence[str] = ()
+    link: Link, tls: ssl.SSLContext, after: int | None, types: Sequence[str] = (), characters: Sequence[str] = ()
 ) -> AsyncGenerator[Event | View, None]:
     """With no `after`, views alone."""
     cursor, waits, lost = Cursor(after), pauses(), False
     url = f"ws{link.url.removeprefix('http')}/stream"
+    secured = tls if url.startswith("wss:") else None
     while True:
         try:
-            async with connect(url, max_size=None, close_timeout=1, proxy=None if link.is_local else True) as socket:
+            async with connect(
+                url, ssl=secured, max_size=None, close_timeout=1, proxy=None if link.is_local else True
+            ) as socket:
                 hello = {"token": link.token, "after": cursor.after, "types": [*types], "characters": [*characters]}
                 await socket.send(msgspec.json.encode({"type": "hello", **hello}), text=True)
                 while True:

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import ssl
 import time
 import uuid
 from collections.abc import AsyncGenerator, Sequence
@@ -43,9 +44,12 @@ class AsyncTable:
         self._patience = patience
         self._opened_at = 0
         self._streams: set[AsyncGenerator[Any, None]] = set()
+        # One for requests and sockets, which would otherwise each trust other certificates.
+        self._tls = httpx.create_ssl_context()
         self._http = httpx.AsyncClient(
             headers={"Authorization": f"Bearer {self.link.token}", "Content-Type": "application/json"},
             timeout=REQUEST_SECONDS,
+            verify=self._tls,
             trust_env=not self.link.is_local,
         )
 
@@ -124,7 +128,7 @@ class AsyncTable:
         return [decode_event(raw) for raw in msgspec.json.decode(answer, type=_Events).events]
 
     async def _follow(self, after: int | None, *filters: list[str]) -> AsyncGenerator[Event | View, None]:
-        stream = follow(self.link, after, *filters)
+        stream = follow(self.link, self._tls, after, *filters)
         self._streams.add(stream)
         try:
             async for item in stream:
@@ -142,6 +146,11 @@ class AsyncTable:
             try:
                 reply = await self._http.request(method, self.link.url + route, params=query, content=body)
             except httpx.TransportError as error:
+                if untrusted := _certificate_error(error):
+                    raise Unreachable(
+                        f"The certificate of {self.link.server} is not trusted: {untrusted.verify_message}."
+                        " If it is your own, name its file in SSL_CERT_FILE."
+                    ) from None
                 cause = str(error) or "no answer came"
             else:
                 if reply.status_code not in _PASSING:
@@ -163,6 +172,12 @@ class AsyncTable:
         if reply.status_code == 401 or problem.code == "unknown_campaign":
             raise SeatClosed(problem.detail)
         raise Refused(reply.status_code, problem.code, problem.detail)
+
+
+def _certificate_error(error: BaseException | None) -> ssl.SSLCertVerificationError | None:
+    while error is not None and not isinstance(error, ssl.SSLCertVerificationError):
+        error = error.__cause__ or error.__context__
+    return error
 
 
 def _several(names: Sequence[str]) -> list[str]:

@@ -84,6 +84,7 @@ TYPES: dict[str, type] = {
     "combat.round_started": shared.RoundStarted,
     "combat.started": shared.CombatStarted,
     "command.accepted": shared.CommandAccepted,
+    "command.waiting": shared.CommandWaiting,
     "craft.acted": craft.Acted,
     "craft.action_dice_changed": craft.ActionDiceChanged,
     "craft.actions_spent": craft.ActionsSpent,

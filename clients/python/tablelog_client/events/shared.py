@@ -251,6 +251,20 @@ class CommandAccepted(Struct, frozen=True, kw_only=True):
     command: str
 
 
+class Wait(Struct, frozen=True, kw_only=True):
+    """Who holds up an action: the GM, the player of one `character`, or any of the other players."""
+
+    on: str
+    character: str | None = None
+
+
+class CommandWaiting(Struct, frozen=True, kw_only=True):
+    """Whose answers a player's actions now wait for. For that player, whenever it changes."""
+
+    TYPE: ClassVar[str] = "command.waiting"
+    waits: tuple[Wait, ...]
+
+
 class DiceRolled(Struct, frozen=True, kw_only=True):
     """A roll that no rule called for. `faces` holds the dice of each term, and `kept` those that count."""
 
@@ -326,11 +340,12 @@ class PromptAnswered(Struct, frozen=True, kw_only=True):
 
 
 class PromptHeld(Struct, frozen=True, kw_only=True):
-    """What is left of the action that a prompt holds up. For the GM alone."""
+    """What is left of the action that a prompt holds up, and which player is shown it waiting. For the GM alone."""
 
     TYPE: ClassVar[str] = "prompt.held"
     prompt: str
     continuation: dict[str, Any]
+    waiter: str | None = None
 
 
 class PromptLapsed(Struct, frozen=True, kw_only=True):
