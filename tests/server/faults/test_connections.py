@@ -96,6 +96,18 @@ def test_presence_and_revocation_reach_the_other_server(remote, gm):
         assert ada.id not in screen.until("presence")["seats"]
 
 
+def test_a_redaction_reaches_the_other_server(remote, gm):
+    there = gm.invite("Ada").through(remote)
+    (said,) = there.do("chat.say", text="regrettable")
+    with there.stream() as phone:
+        gm.request("POST", "/redact", json={"seq": said["seq"]}).raise_for_status()
+        assert [(event["type"], event["data"]["seq"]) for event in phone.until("update")["events"]] == [
+            ("chat.redacted", said["seq"])
+        ]
+    with there.stream(after=0) as rejoined:
+        assert "regrettable" not in json.dumps([rejoined.frames, there.log(), there.state()])
+
+
 def test_a_client_that_never_reads_is_let_go_and_holds_up_nobody(server, gm):
     closed_before = server.metric("tablelog_slow_sockets_total")
     narrow = socket.socket()
@@ -111,6 +123,7 @@ def test_a_client_that_never_reads_is_let_go_and_holds_up_nobody(server, gm):
             pytest.fail("80 MB were queued for one socket")
         with gm.stream(after=0) as resumed:
             assert resumed.events == attentive.events == gm.log()
+            assert resumed.state == attentive.state == gm.state()
         heard = Stream(deaf)
         with pytest.raises(ConnectionClosed) as closed:
             heard.until("the end")
