@@ -38,6 +38,13 @@ class Prompt(Struct, frozen=True):
     until: Until | None = None
 
 
+class Wait(Struct, frozen=True):
+    """Who holds up an action: the GM, the player of one `character`, or any of the other players."""
+
+    on: Literal["gm", "character", "players"]
+    character: str | None = None
+
+
 class PromptOpened(EventData):
     """An action waits for an answer."""
 
@@ -46,11 +53,19 @@ class PromptOpened(EventData):
 
 
 class PromptHeld(EventData):
-    """What is left of the action that a prompt holds up. For the GM alone."""
+    """What is left of the action that a prompt holds up, and which player is shown it waiting. For the GM alone."""
 
     TYPE = "prompt.held"
     prompt: str
     continuation: dict[str, Any]
+    waiter: str | None = None
+
+
+class CommandWaiting(EventData):
+    """Whose answers a player's actions now wait for. For that player, whenever it changes."""
+
+    TYPE = "command.waiting"
+    waits: tuple[Wait, ...]
 
 
 class PromptAnswered(EventData):

@@ -78,6 +78,9 @@ class Change:
             prompts = [views.prompts_for(ledger.world, seat) for ledger in (before, after)]
             if prompts[0] != prompts[1]:
                 patch.append({"op": "replace", "path": "/prompts", "value": to_builtins(prompts[1])})
+            waits = [views.waits_for(ledger.world, seat.id) for ledger in (before, after)]
+            if waits[0] != waits[1]:
+                patch.append({"op": "replace", "path": "/waits", "value": to_builtins(waits[1])})
         for character in self._characters:
             patch += self._character_patch(character, seat)
         if self._sections:

@@ -68,7 +68,7 @@ def coin_changed(world: World, event: characters.CoinChanged) -> World:
 
 @folds.on(prompts.PromptHeld)
 def prompt_held(world: World, event: prompts.PromptHeld) -> World:
-    held = replace(world.prompts[event.prompt], continuation=event.continuation)
+    held = replace(world.prompts[event.prompt], continuation=event.continuation, waiter=event.waiter)
     return replace(world, prompts={**world.prompts, event.prompt: held})
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import UNSET, Struct, UnsetType, to_builtins
 
 from tablelog.events.play import Entry
-from tablelog.events.prompts import Prompt
+from tablelog.events.prompts import Prompt, Wait
 from tablelog.events.room import Role
 from tablelog.projections.gate import readers_of, runners_of, visible, witnesses_of
 from tablelog.projections.ledger import Ledger
@@ -123,6 +123,20 @@ def prompts_for(world: World, seat: Seat) -> list[Prompt]:
     return [held.prompt for held in world.prompts.values() if visible(held.prompt.seats, seat)]
 
 
+def waits_for(world: World, seat: str) -> tuple[Wait, ...]:
+    """Who holds up a player's actions. Each is given once and in a fixed order, so that no questions can be counted."""
+    waits = set()
+    for held in world.prompts.values():
+        prompt = held.prompt
+        if held.waiter != seat or seat in prompt.seats or prompt.character in world.hidden:
+            continue
+        if not prompt.seats:
+            waits.add(Wait("gm"))
+        else:
+            waits.add(Wait("players") if prompt.character is None else Wait("character", prompt.character))
+    return tuple(sorted(waits, key=lambda wait: (wait.on, wait.character or "")))
+
+
 def room_view(campaign: str, room: Room, seat: Seat) -> dict[str, Any]:
     def shown(seat: Seat) -> SeatView:
         return SeatView(seat.id, seat.name, seat.role, seat.revoked)
@@ -152,6 +166,7 @@ def view(campaign: str, ledger: Ledger, seat: Seat) -> dict[str, Any]:
             if visible(witnesses_of(character), seat)
         },
         "prompts": to_builtins(prompts_for(world, seat)),
+        "waits": to_builtins(waits_for(world, seat.id)),
         **{
             name: to_builtins(section.render(getattr(world, name), sight))
             for name, section in sections_of(projection).items()

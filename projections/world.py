@@ -38,6 +38,7 @@ class OpenPrompt(Struct, frozen=True):
     prompt: Prompt
     step: int | None
     continuation: dict[str, Any] = field(default_factory=dict)
+    waiter: str | None = None
 
 
 class Fighter(Struct, frozen=True):

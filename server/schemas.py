@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from tablelog.events.prompts import Prompt
+from tablelog.events.prompts import Prompt, Wait
 from tablelog.projections.views import CharacterView, RoomView, sections_of
 from tablelog.server.rules.forecast import Forecast
 from tablelog.server.rules.game import Game, ReferenceTable
@@ -28,7 +28,8 @@ def view_type(game: Game) -> type[msgspec.Struct]:
     character = msgspec.defstruct("ViewedCharacter", fields.values(), kw_only=True)
     sections = {name: section.shape for name, section in sections_of(projection).items()}
     sections["settings"] = type(projection.world().settings)
-    parts = {"seq": int, "characters": dict[str, character], "prompts": list[Prompt], **sections}  # type: ignore[valid-type]
+    sections = {"prompts": list[Prompt], "waits": list[Wait], **sections}
+    parts = {"seq": int, "characters": dict[str, character], **sections}  # type: ignore[valid-type]
     return msgspec.defstruct("View", [*parts.items(), *_fields(RoomView)], kw_only=True)
 
 

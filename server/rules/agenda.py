@@ -6,6 +6,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tablelog.events.envelope import TABLE
 from tablelog.events.play import ActionStopped
 from tablelog.events.prompts import Needs, Option, Prompt, PromptHeld, PromptOpened
 from tablelog.projections.gate import runners_of
@@ -136,7 +137,7 @@ class Agenda:
             del play.drafts[drafted:]
             chance.rewind(mark)
             if isinstance(stop, MustBeTyped):
-                self._ask_for_draws(stage, stop.needs, mark, left)
+                self._ask_for_draws(stage, stop, mark, left)
                 return True
             stopped = ActionStopped(stop.code, stop.detail)
             play.tell_gm(stopped, f"The rest of the action could not happen. {stop.detail}")
@@ -144,25 +145,25 @@ class Agenda:
         play.record_stray_draws()
         return True
 
-    def _ask_for_draws(self, stage: Stage, needs: Needs, before: Mark, left: Mark) -> None:
-        play = self._play
+    def _ask_for_draws(self, stage: Stage, stop: MustBeTyped, before: Mark, left: Mark) -> None:
+        play, needs, reason = self._play, stop.needs, stop.reason
         cards = before.cards[: len(before.cards) - len(left.cards)]
         dice = before.dice[: len(before.dice) - len(left.dice)]
         play.chance.cards, play.chance.dice = left.cards, left.dice
-        drawer = play.world.characters.get(getattr(stage, "character", None) or play.origin.character or "")
-        if needs.cards:
-            what = f"Flip {needs.cards} {'card' if needs.cards == 1 else 'cards'}"
-        else:
-            what = f"Roll {len(needs.dice)}d{needs.dice[0]}"
+        drawer = play.world.characters.get(
+            reason.character or getattr(stage, "character", None) or play.origin.character or ""
+        )
         seats = (play.origin.seat,) if drawer is None else runners_of(drawer)
+        # Nobody is asked for a draw that they will not be shown: the question would say what it is for.
+        audience = play.audience(reason.target) if reason.target else play.audience()
         play.asking = Asking(
             TypeIn(stage, cards, dice),
             TYPE_IN,
             drawer.id if drawer else None,
-            f"{what}{f' for {drawer.name}' if drawer else ''} and type in what you get.",
+            _draw_request(needs, reason.what, drawer.name if drawer else None),
             (_TYPED, _SERVER),
             _SERVER.id,
-            tuple(seat for seat in seats if not play.origin.secret or seat == play.origin.seat),
+            tuple(seat for seat in seats if audience == TABLE or seat in audience),
             needs=needs,
         )
 
@@ -186,6 +187,15 @@ class Agenda:
 _OWN_STAGES: dict[str, type[Stage]] = {"aside": Aside, "openly": Openly, "resume": Resume, "type_in": TypeIn}
 
 
+def _draw_request(needs: Needs, purpose: str, drawer: str | None) -> str:
+    if needs.cards:
+        verb, what = "Flip", f"{needs.cards} {'card' if needs.cards == 1 else 'cards'}"
+    else:
+        verb, what = "Roll", f"{len(needs.dice)}d{needs.dice[0]}"
+    opening = verb if drawer is None else f"{drawer}: {verb.lower()}"
+    return f"{opening} {what}{f' for {purpose}' if purpose else ''}, and type in what you get."
+
+
 def open_prompt(play: AnyPlay, asking: Asking, continuation: Continuation) -> None:
     if all(option.id != asking.default for option in asking.options):
         raise RuntimeError(f"the default of a {asking.kind} prompt is not one of its options")
@@ -200,7 +210,9 @@ def open_prompt(play: AnyPlay, asking: Asking, continuation: Continuation) -> No
         asking.needs,
         asking.until,
     )
-    hold(play, prompt, msgspec.to_builtins(continuation))
+    gives_away = asking.owing_to and play.world.hidden.issuperset(asking.owing_to)
+    waiter = None if play.sender.is_gm or gives_away else play.sender.id
+    hold(play, prompt, msgspec.to_builtins(continuation), waiter)
 
 
 def next_prompt_id(play: AnyPlay) -> str:
@@ -208,6 +220,6 @@ def next_prompt_id(play: AnyPlay) -> str:
     return f"p{play.ledger.seq + len(play.drafts) + 1}"
 
 
-def hold(play: AnyPlay, prompt: Prompt, continuation: dict[str, Any]) -> None:
+def hold(play: AnyPlay, prompt: Prompt, continuation: dict[str, Any], waiter: str | None) -> None:
     play.emit(PromptOpened(prompt), prompt.text, prompt.seats)
-    play.tell_gm(PromptHeld(prompt.id, continuation), "The action waits for an answer.")
+    play.tell_gm(PromptHeld(prompt.id, continuation, waiter), "The action waits for an answer.")

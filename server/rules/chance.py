@@ -11,11 +11,19 @@ from tablelog.events.prompts import Needs
 from tablelog.server.rules.refusals import Malformed, Refusal
 
 
+class Reason(Struct, frozen=True):
+    """What a draw is for, in words that can follow "for", who makes it, and whom it is made against."""
+
+    what: str
+    character: str | None = None
+    target: str | None = None
+
+
 class MustBeTyped(Exception):
     """The table plays with real cards or dice, and none are left of those it typed in."""
 
-    def __init__(self, needs: Needs) -> None:
-        self.needs = needs
+    def __init__(self, needs: Needs, reason: Reason) -> None:
+        self.needs, self.reason = needs, reason
 
 
 class WouldDraw(Exception):
@@ -42,7 +50,7 @@ class Chance:
         self.used = 0  # from any source
         self.pending: list[Draw] = []  # not yet recorded on an event
 
-    def die(self, sides: int, still_to_roll: Sequence[int], virtual: bool) -> Draw:
+    def die(self, sides: int, still_to_roll: Sequence[int], reason: Reason, virtual: bool) -> Draw:
         if self.dice and not virtual:
             face, self.dice = self.dice[0], self.dice[1:]
             if face > sides:
@@ -51,11 +59,13 @@ class Chance:
         if again := self._again(lambda draw: draw.sides == sides):
             return again
         if self.real and not virtual:
-            raise MustBeTyped(Needs(dice=tuple(still_to_roll)))
+            raise MustBeTyped(Needs(dice=tuple(still_to_roll)), reason)
         i = self.drawn
         return self._use(Draw(sides=sides, face=self._below(sides) + 1, i=i))
 
-    def card(self, deck: str, pile: Callable[[], tuple[str, ...]], still_to_draw: int, virtual: bool) -> Draw:
+    def card(
+        self, deck: str, pile: Callable[[], tuple[str, ...]], still_to_draw: int, reason: Reason, virtual: bool
+    ) -> Draw:
         if self.cards and not virtual:
             card, self.cards = self.cards[0], self.cards[1:]
             return self._use(Draw(deck=deck, card=card, typed=True))
@@ -64,7 +74,7 @@ class Chance:
         ):
             return again
         if self.real and not virtual:
-            raise MustBeTyped(Needs(cards=still_to_draw))
+            raise MustBeTyped(Needs(cards=still_to_draw), reason)
         cards, i = pile(), self.drawn
         return self._use(Draw(deck=deck, card=cards[self._below(len(cards))], i=i))
 

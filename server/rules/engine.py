@@ -18,6 +18,7 @@ from tablelog.server.rules.game import Game
 from tablelog.server.rules.play import AnyPlay, Origin, Play, Secrets
 from tablelog.server.rules.refusals import Forbidden
 from tablelog.server.rules.rulebook import By
+from tablelog.server.rules.waiting import tell_waiters
 
 
 class Decision(msgspec.Struct, frozen=True):
@@ -98,4 +99,7 @@ def perform(play: AnyPlay, command: Command, labels: tuple[Label, ...] = ()) -> 
             for field in ("id", "cards", "dice"):
                 sent.pop(field, None)
             play.tell_gm(ActionDeclared(sent), f"{play.sender.name} sent {type_name(command)}.")
+    before = play.world
     Agenda(play).run(play.origin, [command], may_refuse=True)
+    if isinstance(command, GameCommand):
+        tell_waiters(play, before)

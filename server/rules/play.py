@@ -17,7 +17,7 @@ from tablelog.projections.ledger import Ledger
 from tablelog.projections.piles import WHOLE, after_drawing, cards_in
 from tablelog.projections.room import Seat
 from tablelog.projections.world import Character, World
-from tablelog.server.rules.chance import Chance, WouldDraw
+from tablelog.server.rules.chance import Chance, Reason, WouldDraw
 from tablelog.server.rules.commands import Later, Question, Stage
 from tablelog.server.rules.forecast import Forecast, Foreseen
 from tablelog.server.rules.game import Game
@@ -66,6 +66,7 @@ class Asking:
     seats: tuple[str, ...]
     until: Until | None = None
     needs: Needs | None = None
+    owing_to: tuple[str, ...] = ()
 
 
 class Play(Generic[W, C]):
@@ -202,11 +203,11 @@ class Play(Generic[W, C]):
 
     # Drawing. Never refuse after a draw in the same stage. `virtual` draws are the server's even at a real table.
 
-    def roll(self, sides: int, *, virtual: bool = False) -> int:
-        return self.chance.die(sides, (sides,), virtual).face
+    def roll(self, sides: int, reason: Reason, *, virtual: bool = False) -> int:
+        return self.chance.die(sides, (sides,), reason, virtual).face
 
-    def roll_many(self, count: int, sides: int, *, virtual: bool = False) -> list[int]:
-        return [self.chance.die(sides, (sides,) * left, virtual).face for left in range(count, 0, -1)]
+    def roll_many(self, count: int, sides: int, reason: Reason, *, virtual: bool = False) -> list[int]:
+        return [self.chance.die(sides, (sides,) * left, reason, virtual).face for left in range(count, 0, -1)]
 
     def pile(self, deck: str) -> tuple[str, ...]:
         """The cards that can still be drawn."""
@@ -217,7 +218,7 @@ class Play(Generic[W, C]):
         return cards_in(pile)
 
     def draw_cards(
-        self, deck: str, count: int, refill: Callable[[list[Draw]], None], *, virtual: bool = False
+        self, deck: str, count: int, reason: Reason, refill: Callable[[list[Draw]], None], *, virtual: bool = False
     ) -> list[Draw]:
         """`refill` must return cards to the deck when it runs out. It is given those drawn so far."""
         drawn: list[Draw] = []
@@ -229,7 +230,7 @@ class Play(Generic[W, C]):
             return self.pile(deck)
 
         for left in range(count, 0, -1):
-            drawn.append(self.chance.card(deck, stocked, left, virtual))
+            drawn.append(self.chance.card(deck, stocked, left, reason, virtual))
         return drawn
 
     def return_cards(self, deck: str, cards: Sequence[str]) -> None:
@@ -259,12 +260,16 @@ class Play(Generic[W, C]):
         seats: Sequence[str] | None = None,
         until: Until | None = None,
         despite_secret: bool = False,
+        owing_to: Sequence[str] = (),
     ) -> None:
         """Once this stage returns, wait for an answer; then run `resume`, and after it all that is queued.
 
         It goes to the character's owner, unless `seats` says otherwise (none: the GM). A secret action asks nobody but
         its sender and the GM, unless the words give nothing away and it is `despite_secret`. One option, `auto`, a
         standing answer or an absent player settles it without a prompt.
+
+        A player is shown that their action waits, unless `character` is hidden. A question that would not be asked but
+        for other characters is `owing_to` them, and goes unshown if they are all hidden.
         """
         if self.asking is not None:
             raise RuntimeError("a stage can ask only once")
@@ -272,7 +277,9 @@ class Play(Generic[W, C]):
             seats = () if character is None else runners_of(self.world.characters[character])
         if self.origin.secret and not despite_secret:
             seats = [seat for seat in seats if seat == self.origin.seat]
-        self.asking = Asking(resume, kind, character, text, tuple(options), default, tuple(seats), until)
+        self.asking = Asking(
+            resume, kind, character, text, tuple(options), default, tuple(seats), until, owing_to=tuple(owing_to)
+        )
 
     def lapse(self, prompt: str, reason: str) -> None:
         """Close a prompt that can no longer matter, and end the action behind it."""

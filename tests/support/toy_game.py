@@ -8,6 +8,7 @@ from tablelog.projections.folds import Folds
 from tablelog.projections.projection import Projection, Section
 from tablelog.projections.world import Character, World
 from tablelog.server.rules import shared
+from tablelog.server.rules.chance import Reason
 from tablelog.server.rules.commands import GameCommand, Question, Stage, aside
 from tablelog.server.rules.forecast import Forecast
 from tablelog.server.rules.game import Game, Hooks, PromptKind
@@ -70,7 +71,7 @@ class Pay(Stage, tag="toy.pay"):
 def wager(play, command):
     play.require(play.character(command.character).coin >= command.stake, "poor", "Not enough coin.")
     play.foresee(lambda: Forecast("A wager", (), None, {"six": 1 / 6}))
-    total = play.roll(6) + command.bonus
+    total = play.roll(6, Reason("a wager")) + command.bonus
     if command.cheat:
         raise Refusal("cheat", "A free look.")
     play.announce(Rolled(command.character, total), f"Rolled {total}.", command.character)
@@ -90,7 +91,7 @@ def keep(play, stage):
         change_coin(play, stage.character, -stage.stake)
     total = stage.total
     if stage.answer == "again":
-        total = play.roll(6)
+        total = play.roll(6, Reason("a second try"))
         play.announce(Rolled(stage.character, total), f"Rolled {total}.", stage.character)
     play.then(Pay(stage.character, total))
 

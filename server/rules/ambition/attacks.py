@@ -242,7 +242,15 @@ def struck(play: AmbitionPlay, stage: Struck) -> None:
         options = [Option("nobody", "Nobody"), *(Option(f"hit:{who.id}", who.name) for who in others)]
         default = f"hit:{stage.behind}" if any(who.id == stage.behind for who in others) else "nobody"
         text = f"{play.character(attacker).name}'s shot goes wild. Who is in the line of fire?"
-        play.ask(ShotStrayed(stage), kind=RULING, character=None, text=text, options=options, default=default)
+        play.ask(
+            ShotStrayed(stage),
+            kind=RULING,
+            character=None,
+            text=text,
+            options=options,
+            default=default,
+            owing_to=[who.id for who in others],
+        )
 
 
 @rules.stage(ShotStrayed)

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from msgspec.structs import replace
+
 from tablelog.events.ambition.cards import (
     CardsConcealed,
     HandDealt,
@@ -16,6 +18,7 @@ from tablelog.events.chance import DECK, JOKER
 from tablelog.events.envelope import TABLE, Audience, Draw, EventData
 from tablelog.projections.ambition.cards import HIGHEST_PIP, rank, spelled
 from tablelog.server.rules.ambition.play import AmbitionPlay, Who
+from tablelog.server.rules.chance import Reason
 
 GM_DECK = "gm"
 _IN_A_DECK = dict(Counter(DECK))
@@ -33,7 +36,7 @@ def others_than(*cards: Iterable[str]) -> list[str]:
     return [card for card, count in left.items() if count > 0 for _ in range(count)]
 
 
-def draw(play: AmbitionPlay, who: Who | None, count: int) -> list[Draw]:
+def draw(play: AmbitionPlay, who: Who | None, count: int, reason: Reason) -> list[Draw]:
     """From a character's deck, or with none from the GM's. Follow it with `turn_up`."""
     deck = deck_of(who)
 
@@ -41,7 +44,7 @@ def draw(play: AmbitionPlay, who: Who | None, count: int) -> list[Draw]:
         on_the_table = (draw.card for draw in drawn if not draw.typed)
         play.return_cards(deck, others_than(who.hand or () if who else (), on_the_table))
 
-    return play.draw_cards(deck, count, take_back_discards)
+    return play.draw_cards(deck, count, reason, take_back_discards)
 
 
 def _watched(who: Who | None, audience: Audience) -> bool:
@@ -83,7 +86,7 @@ def deal(play: AmbitionPlay, who: Who) -> None:
     hand: list[str] = []
     jokers: list[str] = []
     while len(hand) < (min(who.sheet.luck, LARGEST_HAND) if size == "luck" else size):
-        (drawn,) = play.draw_cards(deck, 1, lambda _: None, virtual=True)
+        (drawn,) = play.draw_cards(deck, 1, Reason("a hand", who.id), lambda _: None, virtual=True)
         (jokers if drawn.card == JOKER else hand).append(drawn.card)
     play.confide(HandDealt(who.id, tuple(hand)), f"{who.name} is dealt {spelled(hand) or 'no cards'}.", who.id)
     play.return_cards(deck, jokers)
@@ -120,10 +123,11 @@ def typed_joker(draws: Iterable[Draw]) -> bool:
     return all(draw.typed for draw in draws if draw.card == JOKER)
 
 
-def ten_flip(play: AmbitionPlay, who: Who | None) -> int:
-    draws = draw(play, who, 1)
+def ten_flip(play: AmbitionPlay, who: Who | None, purpose: str = "") -> int:
+    reason = Reason(f"a 10-Flip ({purpose})" if purpose else "a 10-Flip", who.id if who else None)
+    draws = draw(play, who, 1, reason)
     while rank(draws[-1].card) > HIGHEST_PIP:
-        draws += draw(play, who, 1)
+        draws += draw(play, who, 1, replace(reason, what=f"{reason.what} again, as the last card does not count"))
     cards = tuple(drawn.card for drawn in draws)
     result = TenFlipped(who.id if who else None, cards, rank(cards[-1]))
     text = f"{who.name if who else 'The GM'} makes a 10-Flip: {spelled(cards)}, so {result.value}."
@@ -131,9 +135,11 @@ def ten_flip(play: AmbitionPlay, who: Who | None) -> int:
     return result.value
 
 
-def flip_on_table(play: AmbitionPlay, who: Who, table: str, rows: Sequence[tuple[int, str]]) -> tuple[int, str]:
+def flip_on_table(
+    play: AmbitionPlay, who: Who, table: str, purpose: str, rows: Sequence[tuple[int, str]]
+) -> tuple[int, str]:
     """Flip a bare card of the GM's. Each row is its highest rank and its name; gives the row's place and the card."""
-    draws = draw(play, None, 1)
+    draws = draw(play, None, 1, Reason(purpose, who.id))
     card = draws[0].card
     place, name = next((place, name) for place, (highest, name) in enumerate(rows) if rank(card) <= highest)
     text = f"{spelled([card])} on the table for {who.name}: {name}."

@@ -14,6 +14,7 @@ from tablelog.projections.ambition.cards import HIGHEST_PIP, Keep, flush_with, k
 from tablelog.server.rules.ambition import decks, modifiers, positions
 from tablelog.server.rules.ambition.flips import AfterFlip, Check, foresee, play_from_hand
 from tablelog.server.rules.ambition.play import AmbitionPlay, Who, fighting, insiders
+from tablelog.server.rules.chance import Reason
 from tablelog.server.rules.commands import Card, CharacterId, GameCommand, Stage
 from tablelog.server.rules.refusals import Refusal
 from tablelog.server.rules.rulebook import By, Rulebook
@@ -85,7 +86,9 @@ def flip_card(play: AmbitionPlay, who: Who, purpose: Purpose) -> Keep:
     """A Defense card, or one to replace it. The best is kept unasked, and a joker is worth nothing."""
     found = _modifiers_for(play, who, purpose)
     net = modifiers.net_of(found)
-    draws = decks.draw(play, who, 1 + abs(net))
+    draws = decks.draw(
+        play, who, 1 + abs(net), Reason({"dodge": "a Dodge", "resist": "Resisting"}.get(purpose, "Defense"), who.id)
+    )
     cards = tuple(draw.card for draw in draws)
     kept = keeps(cards, net, who.sheet.luck)[0]
     what = {"dodge": "to Dodge", "resist": "to Resist"}.get(purpose, "for Defense")

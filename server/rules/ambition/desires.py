@@ -57,6 +57,7 @@ def tempt(play: AmbitionPlay, stage: Tempt) -> None:
         options=(Option("later", "Not yet"), Option("now", f"They give in{', for 1 AP' if in_fight else ''}")),
         default="later",
         until="round" if in_fight else None,
+        owing_to=[who.id],
     )
 
 

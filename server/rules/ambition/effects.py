@@ -35,7 +35,7 @@ def damage_for(play: AmbitionPlay, who: Who, damage: Damage, card: int) -> int:
     if isinstance(damage, int):
         return damage
     if play.world.settings.damage_card == "ten_flip":
-        card = decks.ten_flip(play, who)
+        card = decks.ten_flip(play, who, "damage")
     return damage[(max(1, min(card, HIGHEST_PIP)) - 1) // 2]
 
 

@@ -16,6 +16,7 @@ from tablelog.projections.ambition.glossary import STATS
 from tablelog.server.rules.ambition import decks, modifiers
 from tablelog.server.rules.ambition.odds import Odds
 from tablelog.server.rules.ambition.play import AmbitionPlay, Who, insiders
+from tablelog.server.rules.chance import Reason
 from tablelog.server.rules.commands import Later, Question, Stage
 from tablelog.server.rules.forecast import Factor, Forecast
 from tablelog.server.rules.refusals import Refusal
@@ -145,7 +146,8 @@ def flip(play: AmbitionPlay, check: Check) -> None:
     who, found = play.character(check.character), all_modifiers(play, check)
     if who.edges:
         play.show(EdgesUsed(who.id), f"What was waiting for {who.name}'s next flip is used.", who.id)
-    draws = decks.draw(play, who, 1 + abs(modifiers.net_of(found)))
+    named = f"{_title(check.stat, check.skill) or 'a bare flip'} {_purpose(check)}".rstrip()
+    draws = decks.draw(play, who, 1 + abs(modifiers.net_of(found)), Reason(named, who.id))
     cards = tuple(draw.card for draw in draws)
     laid = Laid(cards, found, numbers.score(who, check.stat), who.sheet.luck, decks.typed_joker(draws))
     options = _options(play, check, laid)

@@ -107,7 +107,7 @@ def call_shot(play: AmbitionPlay, stage: CallShot) -> None:
     attacker, target = play.character(stage.attacker), play.character(stage.target)
     text = f"{attacker.name}'s called shot hits {target.name}. What does it add?"
     called = ShotCalled(stage.attacker, stage.target)
-    play.ask(called, kind=RULING, character=None, text=text, options=options, default="none")
+    play.ask(called, kind=RULING, character=None, text=text, options=options, default="none", owing_to=[target.id])
 
 
 @rules.stage(ShotCalled)

@@ -114,7 +114,7 @@ def find(play: AmbitionPlay, command: Find) -> None:
 def searched(play: AmbitionPlay, stage: Searched) -> None:
     count = 0
     if stage.outcome.success:
-        count = 1 if stage.rare else decks.ten_flip(play, play.character(stage.character))
+        count = 1 if stage.rare else decks.ten_flip(play, play.character(stage.character), "how many are for sale")
     _stock(play, stage.kind, stage.entry, stage.name, count)
 
 

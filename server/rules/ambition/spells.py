@@ -18,6 +18,7 @@ from tablelog.server.rules.ambition.flips import Outcome
 from tablelog.server.rules.ambition.ongoing import change_aura, end_spells
 from tablelog.server.rules.ambition.play import RULING, AmbitionPlay, Who, fighting
 from tablelog.server.rules.ambition.reactions import AfterHit, Contest, Exposure, Threat
+from tablelog.server.rules.chance import Reason
 from tablelog.server.rules.commands import Question, Stage, aside
 from tablelog.server.rules.rulebook import Rulebook
 
@@ -118,7 +119,7 @@ def _present(play: AmbitionPlay, casting: Casting) -> list[Who]:
 def misfire(play: AmbitionPlay, stage: Misfire) -> None:
     casting, spell, caster = stage.casting, stage.casting.spell, play.character(stage.casting.caster)
     rows = [(highest, f"{name}. {text.removesuffix('.')}") for highest, (name, text) in FAILURES.items()]
-    place, _ = decks.flip_on_table(play, caster, "spell_failure", rows)
+    place, _ = decks.flip_on_table(play, caster, "spell_failure", "the spell failure table", rows)
     match list(FAILURES.values())[place][0]:
         case "Absorbed":
             target = play.character(casting.targets[0].character)
@@ -166,7 +167,8 @@ def _ask_where(play: AmbitionPlay, stage: Misfire) -> None:
 @rules.stage(Leapt)
 def leapt(play: AmbitionPlay, stage: Leapt) -> None:
     if stage.answer == "random":
-        target = (*stage.others, None)[play.roll(len(stage.others) + 1, virtual=True) - 1]
+        place = play.roll(len(stage.others) + 1, Reason("where the spell leaps"), virtual=True)
+        target = (*stage.others, None)[place - 1]
     else:
         target = None if stage.answer == "object" else stage.answer.removeprefix("hit:")
     if target is not None:

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from tablelog.events.ambition.body import Wound, WoundChanged
 from tablelog.events.ambition.terms import DamageType, Hand
 from tablelog.projections.ambition.cards import is_red
+from tablelog.projections.ambition.glossary import DAMAGE_TYPES
 from tablelog.server.rules.ambition import decks, inventory
 from tablelog.server.rules.ambition.consequences import WITH_SUBJECT, WOUND, gain
 from tablelog.server.rules.ambition.play import AmbitionPlay, Who, fighting
@@ -20,7 +21,8 @@ def inflict(play: AmbitionPlay, character: str, damage_type: DamageType, by: str
         return
     table: DamageType = "burn" if damage_type == "cor" else damage_type
     rows = rows_of(table, play.world.settings.house_rows)
-    place, card = decks.flip_on_table(play, who, table, [(highest, row.name) for highest, row in rows])
+    purpose = f"a Grave Wound ({DAMAGE_TYPES[table].lower()})"
+    place, card = decks.flip_on_table(play, who, table, purpose, [(highest, row.name) for highest, row in rows])
     row = rows[place][1]
     arm: Hand = "main" if is_red(card) else "off"
     felt = row.onset == "now" or (row.onset != "hour" and not fighting(play, character))

@@ -2,6 +2,7 @@
 
 from tablelog.events.craft.drama import ActionDiceChanged
 from tablelog.projections.craft.numbers import action_dice_at
+from tablelog.server.rules.chance import Reason
 from tablelog.server.rules.craft.amounts import dice_words
 from tablelog.server.rules.craft.context import CraftPlay, name_of
 from tablelog.server.rules.shared.dice import exploded
@@ -65,9 +66,9 @@ def require_may_spend(play: CraftPlay, character: str, count: int) -> None:
     require_dice(play, payer(play, character), count)
 
 
-def roll_exploding(play: CraftPlay, character: str, count: int = 1) -> int:
-    sides = sides_for(play, character)
-    return sum(exploded(play, play.roll(sides), sides) for _ in range(count))
+def roll_exploding(play: CraftPlay, character: str, purpose: str, count: int = 1) -> int:
+    sides, reason = sides_for(play, character), Reason(purpose, character)
+    return sum(exploded(play, play.roll(sides, reason), sides, reason) for _ in range(count))
 
 
 def deal_to(play: CraftPlay, character: str) -> None:

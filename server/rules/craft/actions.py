@@ -330,7 +330,7 @@ def boost_defense(play: CraftPlay, command: BoostDefense) -> None:
     play.require(count == 1 or play.character(id).npc, "one_die", "A Defense boost takes one action die.")
     action_dice.require_may_spend(play, id, count)
     action_dice.spend_dice(play, action_dice.payer(play, id), count)
-    rounds = action_dice.roll_exploding(play, id, count)
+    rounds = action_dice.roll_exploding(play, id, "a Defense boost", count)
     faces = tuple(draw.face for draw in play.chance.pending)
     play.announce(
         AmountRolled(id, "a Defense boost", faces, rounds), f"{name} is on guard for {counted(rounds, 'round')}.", id

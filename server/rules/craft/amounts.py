@@ -6,6 +6,7 @@ from tablelog.events.craft.rolls import AmountRolled, TimeTaken, WorkedOut
 from tablelog.events.craft.terms import Part
 from tablelog.projections.craft.numbers import total
 from tablelog.projections.gate import readers_of
+from tablelog.server.rules.chance import Reason
 from tablelog.server.rules.commands import Stage
 from tablelog.server.rules.craft.context import CraftPlay, counted, in_all, name_of, spelled_out
 from tablelog.server.rules.rulebook import Rulebook
@@ -43,7 +44,8 @@ class TakeTime(Stage, tag="craft.take_time"):
 def roll_amount(play: CraftPlay, character: str, purpose: str, dice: str, modifiers: tuple[Part, ...] = ()) -> int:
     """Roll dice such as `2d6+1`, and tell the table."""
     pools, constant = parse(dice)
-    faces = tuple(face for pool in pools for face in play.roll_many(pool.count, pool.sides))
+    reason = Reason(purpose, character)
+    faces = tuple(face for pool in pools for face in play.roll_many(pool.count, pool.sides, reason))
     amount, roller = sum(faces) + constant + total(modifiers), play.character(character)
     rolled = AmountRolled(character, purpose, faces, amount, () if roller.npc else modifiers)
     play.announce(rolled, f"{roller.name} rolls for {purpose}: {amount}.", character)
@@ -60,7 +62,8 @@ def dice_words(count: int) -> str:
 @rules.stage(TakeTime)
 def take_time(play: CraftPlay, stage: TakeTime) -> None:
     unit = {"rounds": play.world.settings.round_seconds, "minutes": MINUTE, "hours": HOUR, "days": DAY}[stage.unit]
-    rolled = sum(sum(play.roll_many(pool.count, pool.sides)) for pool in parse(stage.dice)[0])
+    reason = Reason(f"the time that it takes ({stage.task.lower()})", stage.character)
+    rolled = sum(sum(play.roll_many(pool.count, pool.sides, reason)) for pool in parse(stage.dice)[0])
     seconds = int((rolled // 2 if stage.halved else rolled) * unit * stage.factor)
     text = f"{stage.task} takes {name_of(play, stage.character)} {span(seconds)}."
     play.announce(TimeTaken(stage.character, stage.task, seconds), text, stage.character)

@@ -10,6 +10,7 @@ from tablelog.events.craft.combat import Deviated
 from tablelog.events.craft.entries import Weapon
 from tablelog.events.craft.terms import Bonus, Cover, Feet, Light, Part
 from tablelog.projections.craft.numbers import LIGHT, UNARMED_ID, UNTRAINED_ERRORS, Numbers, counting, titled, total
+from tablelog.server.rules.chance import Reason
 from tablelog.server.rules.commands import AnyCharacters, CharacterId, Characters, GameCommand, Id, Stage, aside, refers
 from tablelog.server.rules.craft.amounts import roll_amount
 from tablelog.server.rules.craft.attempts import COVER, MOST_ACTIVATING, Attempt, Outcome, roll
@@ -345,8 +346,9 @@ def struck(play: CraftPlay, stage: Struck) -> None:
 
 
 def _deviate(play: CraftPlay, increments: int, *about: str) -> None:
-    direction = DIRECTIONS[play.roll(len(DIRECTIONS)) - 1]
-    squares = play.roll(DEVIATION_SIDES[(min(increments, MOST_INCREMENTS) - 1) // 2])
+    direction = DIRECTIONS[play.roll(len(DIRECTIONS), Reason("the direction of the miss", *about)) - 1]
+    sides = DEVIATION_SIDES[(min(increments, MOST_INCREMENTS) - 1) // 2]
+    squares = play.roll(sides, Reason("the distance of the miss", *about))
     play.announce(Deviated(direction, squares), f"It lands {counted(squares, 'square')} to the {direction}.", *about)
 
 

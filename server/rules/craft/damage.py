@@ -10,6 +10,7 @@ from tablelog.events.craft.rolls import AmountRolled
 from tablelog.events.craft.terms import Amount, DamageType, Element, Part
 from tablelog.events.prompts import Option
 from tablelog.projections.craft.numbers import Numbers
+from tablelog.server.rules.chance import Reason
 from tablelog.server.rules.commands import CharacterId, GameCommand, Question, Stage, aside
 from tablelog.server.rules.craft import action_dice
 from tablelog.server.rules.craft.attempts import MOST_ACTIVATING, Outcome, roll, save_attempt
@@ -265,7 +266,7 @@ def check_dying(play: CraftPlay, stage: CheckDying) -> None:
     id, numbers = stage.character, numbers_of(play, stage.character)
     if stage.rounds < 1 or "dying" not in numbers.character.conditions:
         return
-    face = play.roll(100)
+    face = play.roll(100, Reason("clinging to life", id))
     stable = face <= numbers.score("con")
     text = f"{name_of(play, id)} rolls {face} to cling to life, and {'stabilizes' if stable else 'slips further'}."
     play.announce(AmountRolled(id, "stabilizing", (face,), face), text, id)

@@ -10,6 +10,7 @@ from tablelog.events.craft.entries import Quality
 from tablelog.events.craft.terms import Amount
 from tablelog.events.prompts import Option
 from tablelog.projections.craft.state import CraftCharacter
+from tablelog.server.rules.chance import Reason
 from tablelog.server.rules.commands import CharacterId, GameCommand, Id, Line, Question, refers
 from tablelog.server.rules.craft.action_dice import change_dice, spend_dice
 from tablelog.server.rules.craft.conditions import afflict, kill, require_alive
@@ -134,7 +135,7 @@ def _villain_cheats_death(play: CraftPlay, villain: CraftCharacter, xp: int) -> 
     play.require(villain.down, "not_dead", f"{villain.name} has not fallen.")
     spend_dice(play, None, CHEAT_DEATH_DICE)
     kill(play, villain.id)
-    impact = play.roll(4) + 1
+    impact = play.roll(4, Reason("the Impact of cheating death", villain.id)) + 1
     text = f"{villain.name} survives in secret, with Impact {impact}, and can return after this adventure."
     play.tell_gm(DeathCheated(villain.id, impact), text)
     for hero in play.party() if xp else ():

@@ -10,6 +10,7 @@ from tablelog.events.craft.body import Carried, GearSet, ObjectDamaged, SpellSet
 from tablelog.events.craft.entries import Armor, Item, Spell, Weapon
 from tablelog.events.craft.rolls import ItemSaved
 from tablelog.events.craft.terms import Amount, Construction, Size
+from tablelog.server.rules.chance import Reason
 from tablelog.server.rules.commands import CharacterId, GameCommand, Id, Name, refers
 from tablelog.server.rules.craft.attempts import D20
 from tablelog.server.rules.craft.context import CraftPlay, counted, name_of
@@ -187,7 +188,7 @@ def repair_gear(play: CraftPlay, command: RepairGear) -> None:
 
 
 def _fails_save(play: CraftPlay, name: str, construction: Construction, size: Size, amount: int, *about: str) -> bool:
-    die, dc = play.roll(D20), 10 + amount // 2
+    die, dc = play.roll(D20, Reason(f"the Damage save of {name}")), 10 + amount // 2
     result = die + CONSTRUCTION[construction] + SCALE[size][1]
     text = f"Damage save for {name}: {result} against DC {dc}, {'success' if result >= dc else 'failure'}."
     play.announce(ItemSaved(name, die, result, dc, result >= dc), text, *about)

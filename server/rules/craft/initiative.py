@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from tablelog.events.craft.combat import InitiativeSet, InitiativeShifted, TiesRanked
 from tablelog.projections.craft.numbers import total
+from tablelog.server.rules.chance import Reason
 from tablelog.server.rules.commands import Stage
 from tablelog.server.rules.craft.amounts import roll_amount
 from tablelog.server.rules.craft.context import CraftPlay, name_of, numbers_of
@@ -95,5 +96,5 @@ def roll_off(play: CraftPlay, stage: RollOff) -> None:
         return
     if unit[0] == stage.character:
         # The rival may be hidden, so the table is not told of the roll.
-        _rank(play, unit, (*play.world.turns.places[unit[0]].rank, play.roll(20)))
+        _rank(play, unit, (*play.world.turns.places[unit[0]].rank, play.roll(20, Reason("a tie in initiative"))))
     play.then(RollOff(unit[0]))

@@ -58,6 +58,7 @@ def ask_gm_to_pick(
         text=f"{cause}: what happens to {name_of(play, character)}?",
         options=options,
         default=STORY.id,
+        owing_to=[character],
     )
 
 

@@ -11,6 +11,7 @@ from tablelog.projections.craft.numbers import total
 from tablelog.projections.craft.state import CraftCharacter
 from tablelog.projections.gate import readers_of
 from tablelog.server.rules.agenda import EVERY_KIND
+from tablelog.server.rules.chance import Reason
 from tablelog.server.rules.commands import Later, Question, Stage, aside
 from tablelog.server.rules.craft import action_dice
 from tablelog.server.rules.craft.amounts import dice_words
@@ -93,7 +94,8 @@ def roll_die(play: CraftPlay, stage: Roll) -> None:
     if not stage.results and sender_reads(play, stage.character):
         play.foresee(lambda: _forecast(play, stage.attempts))
     attempt = stage.attempts[len(stage.results)]
-    results = (*stage.results, Result(attempt, attempt.take or play.roll(D20)))
+    die = attempt.take or play.roll(D20, Reason(attempt.label, attempt.character, attempt.target))
+    results = (*stage.results, Result(attempt, die))
     if len(stage.attempts) > 1 or _next_offer(play, results):
         rolled = Rolled(attempt.character, attempt.label, results[-1].die, results[-1].total)
         text = f"{name_of(play, attempt.character)} rolls {rolled.die} for {attempt.label}: {rolled.total} so far."
@@ -185,7 +187,8 @@ def spend_on_roll(play: CraftPlay, stage: SpendOnRoll) -> None:
     action_dice.require_dice(play, payer, boosting + activating)
     if boosting:
         action_dice.spend_dice(play, payer, boosting)
-        result = replace(result, boost=action_dice.roll_exploding(play, stage.character, boosting))
+        purpose = f"a boost to {result.attempt.label}"
+        result = replace(result, boost=action_dice.roll_exploding(play, stage.character, purpose, boosting))
         text = f"{name_of(play, stage.character)} boosts the roll by {result.boost}, to {result.total}."
         play.announce(Boosted(stage.character, result.boost, result.total), text, *_about(result.attempt))
     _ask_or_settle(play, _with(stage.results, stage.place, result), stage.then)
@@ -198,7 +201,7 @@ def _with(results: tuple[Result, ...], place: int, result: Result) -> tuple[Resu
 def _settle(play: CraftPlay, results: tuple[Result, ...], then: Later) -> None:
     successes = standings(results)
     if successes == [None, None] and not results[0].attempt.tie_stands:
-        first_wins = play.roll(2) == 1
+        first_wins = play.roll(2, Reason("a tie-break, where 1 wins", results[0].attempt.character)) == 1
         successes = [first_wins, not first_wins]
     results = judged(results, successes)
     for place, result in enumerate(results):
@@ -276,13 +279,13 @@ def _onlookers(play: CraftPlay, attempt: Attempt) -> list[CraftCharacter]:
     return sorted(able, key=lambda hero: -hero.action_dice)
 
 
-def _foe_could_see(play: CraftPlay, attempt: Attempt) -> bool:
-    """The GM may have watchers who have no sheet, unless the roller is hidden from all or the command says who sees."""
+def _foes_who_see(play: CraftPlay, attempt: Attempt) -> list[str] | None:
+    """None: the GM may have watchers who have no sheet, unless the roller is hidden or the command says who sees."""
     id = attempt.character
     if not attempt.unseen_by and "hidden" not in play.character(id).conditions:
-        return True
-    foes = (other for other in play.characters() if other.owner is None and not other.down)
-    return any(foe.id not in attempt.unseen_by and not hidden_from(play, id, foe.id) for foe in foes)
+        return None
+    foes = (other.id for other in play.characters() if other.owner is None and not other.down)
+    return [foe for foe in foes if foe not in attempt.unseen_by and not hidden_from(play, id, foe)]
 
 
 @rules.stage(OfferErrors)
@@ -291,11 +294,13 @@ def offer_errors(play: CraftPlay, stage: OfferErrors) -> None:
         attempt, roller = result.attempt, play.character(result.attempt.character)
         if not result.error:
             continue
+        foes = None
         if roller.owner is None:
             heroes = _onlookers(play, attempt)
             most, seats = (heroes[0].action_dice if heroes else 0), {hero.owner for hero in heroes if hero.owner}
         else:
-            most, seats = (action_dice.most_on_a_roll(play, None) if _foe_could_see(play, attempt) else 0), set()
+            foes = _foes_who_see(play, attempt)
+            most, seats = (0 if foes == [] else action_dice.most_on_a_roll(play, None)), set()
         if counts := range(1, min(most, attempt.error_dice) + 1):
             offers = (Option(f"activate_{n}", f"Make it a critical failure ({dice_words(n)})") for n in counts)
             play.ask(
@@ -306,6 +311,7 @@ def offer_errors(play: CraftPlay, stage: OfferErrors) -> None:
                 options=[PASS, *offers],
                 default=PASS.id,
                 seats=sorted(seats),
+                owing_to=foes or [roller.id],
             )
             return
     if stage.then is not None:

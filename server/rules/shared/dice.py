@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from tablelog.events.play import DiceRolled
+from tablelog.server.rules.chance import Reason
 from tablelog.server.rules.commands import CharacterId, GameCommand, Line
 from tablelog.server.rules.play import AnyPlay
 from tablelog.server.rules.refusals import Malformed, quoted
@@ -66,13 +68,13 @@ def _bad(expression: str, advice: str) -> Malformed:
     return Malformed("invalid_dice", f"`expression` is {quoted(expression)}. {advice}")
 
 
-def exploded(play: AnyPlay, face: int, sides: int) -> int:
+def exploded(play: AnyPlay, face: int, sides: int, reason: Reason) -> int:
     """A die's total when each top face is rolled again and added."""
     total = face
     for _ in range(MOST_EXPLOSIONS):
         if face != sides:
             break
-        face = play.roll(sides)
+        face = play.roll(sides, replace(reason, what=f"{reason.what} (the die explodes)"))
         total += face
     return total
 
@@ -82,9 +84,10 @@ def roll(play: AnyPlay, command: Roll) -> None:
     roller = None if command.character is None else play.own(command.character)
     pools, total = parse(command.expression)
     faces, kept = [], []
+    reason = Reason(command.reason or f"a roll of {command.expression}", command.character)
     for pool in pools:
-        rolled = play.roll_many(pool.count, pool.sides)
-        faces.append([exploded(play, face, pool.sides) for face in rolled] if pool.explodes else rolled)
+        rolled = play.roll_many(pool.count, pool.sides, reason)
+        faces.append([exploded(play, face, pool.sides, reason) for face in rolled] if pool.explodes else rolled)
         kept.append(sorted(faces[-1], reverse=not pool.lowest)[: pool.keep])
         total += pool.sign * sum(kept[-1])
     why = f" for {command.reason}" if command.reason else ""

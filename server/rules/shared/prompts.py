@@ -145,4 +145,4 @@ def ask_new_owner(play: AnyPlay, character: str, former: tuple[str, ...]) -> Non
             play.lapse(held.prompt.id, "the character was handed over.")
             secret = held.continuation["origin"]["secret"]
             seats = () if secret else runners_of(play.character(character))
-            hold(play, replace(held.prompt, id=next_prompt_id(play), seats=seats), held.continuation)
+            hold(play, replace(held.prompt, id=next_prompt_id(play), seats=seats), held.continuation, held.waiter)

@@ -185,7 +185,23 @@ def test_a_real_table_is_asked_for_its_cards(table):
     table.settings(real_draws=True)
     table.asks("flip", stat="dex", banes=1)
     assert table.prompts("ada")[0]["needs"] == {"cards": 2}
+    assert table.prompts("ada")[0]["text"] == "Ada: flip 2 cards for Dexterity, and type in what you get."
     assert flipped(table.answer("typed", "ada", cards=["4H", "9S"]))["total"] == 9
+
+
+def test_a_real_table_is_told_what_each_card_is_for(table):
+    table.hero(gear=["sword"], skills={"melee": "proficient"})
+    table.npc(modifiers={"hp": 30})
+    table.settings(real_draws=True)
+    table.do("character.standing", character="orc", standing={"*": "default"})
+    table.asks("attack", target="orc")
+    for card, words in [
+        ("AS", "Orc: flip 1 card for Defense,"),
+        ("10D", "Ada: flip 1 card for Attack/melee (Sword, at Orc),"),
+        ("2H", "Orc: flip 1 card for a Grave Wound (cutting),"),
+    ]:
+        assert table.prompts()[0]["text"].startswith(words)
+        table.answer("typed", cards=[card])
 
 
 @pytest.mark.parametrize(("second", "winner"), [("7S", "orc"), ("6S", "ada")])

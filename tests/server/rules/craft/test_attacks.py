@@ -200,10 +200,23 @@ def test_at_a_table_with_real_dice_each_roll_is_asked_of_whoever_makes_it(table)
     table.duel()
     table.settings(real_draws=True)
     table.ask("pummel", "orc", target="ada")
-    for by, sides, face in (("gm", 20, 15), ("gm", 4, 2), ("ada", 20, 20)):
+    for by, sides, face, words in (
+        ("gm", 20, 15, "Orc: roll 1d20 for Unarmed attack,"),
+        ("gm", 4, 2, "Orc: roll 1d4 for damage,"),
+        ("ada", 20, 20, "Ada: roll 1d20 for Fortitude save,"),
+    ):
+        assert table.prompts(by)[0]["text"].startswith(words)
         assert (table.prompts(by)[0]["needs"], bool(table.prompts("ada"))) == ({"dice": [sides]}, by == "ada")
         table.answer("typed", by=by, dice=[face])
     assert (table.numbers("subdual"), table.prompts()) == (6, [])
+
+
+def test_a_real_die_against_a_hidden_character_is_asked_of_the_gm(table):
+    table.hero()
+    table.npc("lurker", hidden=True)
+    table.settings(real_draws=True)
+    table.ask("attack", target="lurker")
+    assert (table.prompts("ada"), table.prompts()[0]["character"]) == ([], "ada")
 
 
 def test_the_view_adds_strength_into_a_weapons_own_bonus(quick):
