@@ -70,13 +70,17 @@ def test_a_sample_is_a_fight_in_one_click(server, laptop, title):
 @pytest.mark.parametrize(
     ("game", "sheet"), [("ambition", {"stats": {"str": 7}}), ("craft", {"attributes": {"str": 14}})]
 )
-def test_the_first_load_is_under_150_kib(server, phone, game, sheet):
-    page = phone(server.campaign(game).hero(**sheet).link)
-    expect(page.get_by_role("tabpanel")).to_contain_text(re.compile("str", re.IGNORECASE))
-    page.evaluate("document.fonts.ready")
-    sizes = dict(page.evaluate(DOWNLOADED))
-    assert all(name.startswith(server.url) for name in sizes)
-    assert FIRST_LOAD_BYTES / 3 < sum(sizes.values()) < FIRST_LOAD_BYTES, sizes
+def test_the_first_load_is_under_150_kib(server, phone, laptop, game, sheet):
+    gm = server.campaign(game)
+    player, screen = phone(gm.hero(**sheet).link), laptop(gm.link)
+    expect(player.get_by_role("tabpanel")).to_contain_text(re.compile("str", re.IGNORECASE))
+    expect(card(screen, "Ada")).to_be_visible()
+    expect(log(screen)).to_contain_text("Trial begins")
+    for page in (player, screen):
+        page.evaluate("document.fonts.ready")
+        sizes = dict(page.evaluate(DOWNLOADED))
+        assert all(name.startswith(server.url) for name in sizes)
+        assert FIRST_LOAD_BYTES / 3 < sum(sizes.values()) < FIRST_LOAD_BYTES, sizes
 
 
 def test_a_table_rides_out_a_killed_server(new_server, laptop, phone):
@@ -129,3 +133,48 @@ def test_a_socket_that_dies_silently_is_replaced_and_its_command_counts_once(gm,
     eventually(lambda: page.evaluate("true") and len(sent) == 2)
     assert sent[0] == sent[1]
     assert said(gm) == ["only once"]
+
+
+def test_what_a_reload_left_unanswered_is_sent_once_by_its_own_seat_and_not_when_stale(gm, laptop):
+    ada, losing, sent = gm.invite("Ada"), set(), []
+
+    def relay(socket):
+        upstream = socket.connect_to_server()
+
+        def from_page(frame):
+            if command := json.loads(frame).get("command"):
+                sent.append(command.get("text"))
+            if "commands" not in losing:
+                upstream.send(frame)
+
+        socket.on_message(from_page)
+        upstream.on_message(lambda frame: None if "answers" in losing else socket.send(frame))
+
+    def say_and_lose(what, text):
+        losing.add(what)
+        say(page, text)
+        eventually(lambda: page.evaluate("true") and text in sent)
+
+    page = laptop("about:blank")
+    page.route_web_socket("**/stream", relay)
+    page.goto(gm.link)
+    expect(log(page)).to_be_visible()
+    say_and_lose("answers", "arrived")
+    say_and_lose("commands", "lost")
+    losing.clear()
+    page.goto(ada.link)
+    say(page, "another seat")
+    expect(log(page)).to_contain_text("another seat")
+    page.goto(gm.link)
+    expect(log(page)).to_contain_text("lost")
+    assert sent == ["arrived", "lost", "another seat", "arrived", "lost"]
+
+    for text, choice in (("unwanted", "Discard"), ("wanted", "Send")):
+        say_and_lose("commands", text)
+        losing.clear()
+        page.clock.set_system_time(page.evaluate("Date.now()") / 1000 + 600)
+        page.reload()
+        expect(dialog(page).get_by_role("listitem")).to_have_text([re.compile(f"^“{text}”")])
+        submit(page, choice)
+    expect(log(page)).to_contain_text("wanted")
+    assert said(gm) == ["arrived", "another seat", "lost", "wanted"]

@@ -69,6 +69,7 @@ def test_a_player_talks_rolls_and_types_in_real_dice(gm, laptop, phone):
     gm.do("settings.change", settings={"real_draws": True})
     say(page, "/roll 2d6 + 3 for luck")
     expect(screen.get_by_role("region", name="Waiting for")).to_contain_text("Ada")
+    expect(page.get_by_role("form", name="Question")).to_contain_text("Ada: roll 2d6 for luck")
     for box, face in zip(page.get_by_label("d6", exact=True).all(), "45", strict=True):
         box.fill(face)
     button(page, "Use what I typed in").click()
@@ -156,6 +157,11 @@ def test_an_encounter_is_prepared_carried_to_another_campaign_and_started(server
     dialog(page).get_by_label("Count").fill("2")
     submit(page, "Save")
     go_to(page, "Entries")
+    first.do("entry.save", kind="weapon", entry="awl", value={"name": "Awl", "damage_type": "pi", "text": "mark_one"})
+    expect(page.get_by_role("listitem").filter(has_text="Awl")).to_contain_text("mark_one · Damage type piercing")
+    button(page, "Edit Awl").click()
+    expect(dialog(page).get_by_label("Piercing")).to_be_checked()
+    button(dialog(page), "Close").click()
     with page.expect_download() as download:
         button(page, "Save as a file").click()
     download.value.save_as(tmp_path / "entries.json")
@@ -167,7 +173,7 @@ def test_an_encounter_is_prepared_carried_to_another_campaign_and_started(server
     page.get_by_label("Bring in a file").set_input_files(tmp_path / "other.json")
     expect(page.get_by_role("alert")).to_contain_text("other.json is not a file of entries")
     page.get_by_label("Bring in a file").set_input_files(tmp_path / "entries.json")
-    submit(page, "Bring in 2 entries")
+    submit(page, "Bring in 3 entries")
     go_to(page, "Encounters")
     button(page, "Start The pond").click()
     submit(page, "Begin round 1")

@@ -22,7 +22,17 @@ export { InvitationDialog } from "./seats/Invitation";
 export { enterSeat } from "./seats/route";
 export { CommandButton, type Commands, useCommand, usePreview, usePreviews } from "./table/commands";
 export type * from "./table/plugins";
-export { characters, entriesOf, type Named, nameOf, party, runs, seatName, type Table, useTable } from "./table/table";
+export {
+  characters,
+  entriesOf,
+  type Named,
+  nameOf,
+  party,
+  runs,
+  seatName,
+  type Table,
+  useTable,
+} from "./table/table";
 export { Why } from "./table/Why";
 export { clockTime, counted, matches, money, signed, titled } from "./table/words";
 export { Button } from "./ui/Button";

@@ -4,7 +4,7 @@ import { Plus, Trash2 } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { isObject, without } from "../net/patch";
 import type { Fields, Schema } from "../net/protocol";
-import { useTable } from "../table/table";
+import { type Table, termFor, useTable } from "../table/table";
 import { titled } from "../table/words";
 import { Button } from "../ui/Button";
 import { Choices, Group, type InputProps, MultiChoices, NumberInput, Select, TextInput, Toggle } from "../ui/inputs";
@@ -115,18 +115,19 @@ export function SchemaField(given: SchemaFieldProps) {
   );
 }
 
-function optionsOf(values: unknown[]) {
+function optionsOf(table: Table, values: unknown[]) {
   return values.map((each) => ({
     value: String(each),
-    label: typeof each === "boolean" ? (each ? "Yes" : "No") : titled(String(each)),
+    label: typeof each === "boolean" ? (each ? "Yes" : "No") : termFor(table, String(each)),
   }));
 }
 
 function EnumField({ schema, value, onChange, label, hint, required, unlabelled }: SchemaFieldProps) {
+  const table = useTable();
   const values = schema.enum ?? [];
   const input = {
     ...{ label, hint, required, unlabelled },
-    options: optionsOf(values),
+    options: optionsOf(table, values),
     value: String(value ?? schema.default ?? ""),
     onChange: (chosen: string) => onChange(values.find((each) => String(each) === chosen)),
   };
@@ -185,7 +186,8 @@ function UnionField({ schema, ...props }: SchemaFieldProps) {
 }
 
 function ListField({ schema, value, onChange, label, hint, required, name }: SchemaFieldProps) {
-  const { game } = useTable();
+  const table = useTable();
+  const { game } = table;
   const list = (value ?? schema.default ?? []) as unknown[];
   const replace = (at: number, next: unknown) => {
     const changed = Object.assign([...list], { [at]: next });
@@ -216,7 +218,12 @@ function ListField({ schema, value, onChange, label, hint, required, name }: Sch
   if (item.enum) {
     const choose = (chosen: string[]) => onChange(item.enum?.filter((each) => chosen.includes(String(each))));
     return (
-      <MultiChoices {...{ label, hint }} options={optionsOf(item.enum)} value={list.map(String)} onChange={choose} />
+      <MultiChoices
+        {...{ label, hint }}
+        options={optionsOf(table, item.enum)}
+        value={list.map(String)}
+        onChange={choose}
+      />
     );
   }
   return (

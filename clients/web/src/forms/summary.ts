@@ -1,32 +1,39 @@
 import { isObject } from "../net/patch";
-import type { Fields, GameInfo, Schema } from "../net/protocol";
+import type { Fields, Schema } from "../net/protocol";
+import { type Table, termFor } from "../table/table";
 import { money, titled } from "../table/words";
 import { resolve } from "./schema";
 
 const PROSE = ["text", "notes", "description"];
 
-function inWords(game: GameInfo, schema: Schema, value: unknown): string {
-  if (isObject(value)) return facts(game, schema, value).join(", ");
-  if (!Array.isArray(value)) return String(value).replace(/(?<=[a-z])_(?=[a-z])/g, " ");
-  const item = resolve(game, schema).items || {};
+/** The name of the entry that an id such as a weapon's ammunition stands for, if this seat can see it. */
+function entryName({ view }: Table, id: string): string {
+  return String(view.entries.item?.[id]?.value.name ?? id);
+}
+
+function inWords(table: Table, unresolved: Schema, value: unknown): string {
+  const schema = resolve(table.game, unresolved);
+  if (isObject(value)) return facts(table, schema, value).join(", ");
+  if (!Array.isArray(value)) return schema.enum ? termFor(table, String(value)).toLowerCase() : String(value);
   return value
-    .map((each) => inWords(game, item, each))
+    .map((each) => inWords(table, schema.items || {}, each))
     .join(value.every((each) => typeof each === "number") ? "/" : ", ");
 }
 
 /** What sets a stored value apart from its schema's defaults, a phrase a field. */
-export function facts(game: GameInfo, schema: Schema, value: Fields): string[] {
-  const { properties = {} } = resolve(game, schema);
+export function facts(table: Table, schema: Schema, value: Fields): string[] {
+  const { properties = {} } = resolve(table.game, schema);
   return Object.entries(value).flatMap(([name, each]) => {
     const field = properties[name] ?? {};
     if (each === null || JSON.stringify(each) === JSON.stringify(field.default)) return [];
     if (typeof each === "boolean") return each ? [titled(name)] : [];
-    const words = name === "price" && typeof each === "number" ? money(game, each) : inWords(game, field, each);
+    if (name === "price" && typeof each === "number") return each ? [`Price ${money(table.game, each)}`] : [];
+    const words = name === "ammunition" ? entryName(table, String(each)) : inWords(table, field, each);
     if (!words) return [];
-    return PROSE.includes(name) ? [words] : [`${titled(name)} ${isObject(each) ? `(${words})` : words}`];
+    return PROSE.includes(name) ? [words] : [`${termFor(table, name)} ${isObject(each) ? `(${words})` : words}`];
   });
 }
 
-export function entrySummary(game: GameInfo, kind: string, { name: _, ...value }: Fields): string {
-  return facts(game, game.entries[kind] ?? {}, value).join(" · ");
+export function entrySummary(table: Table, kind: string, { name: _, ...value }: Fields): string {
+  return facts(table, table.game.entries[kind] ?? {}, value).join(" · ");
 }

@@ -66,6 +66,7 @@ const QUIET = [
   "character.standing_set",
   "combat.joined",
   "command.accepted",
+  "command.waiting",
   "prompt.answered",
   "prompt.held",
   "prompt.opened",

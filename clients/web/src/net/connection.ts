@@ -1,5 +1,6 @@
 import { batch, signal } from "@preact/signals";
 import { randomId } from "./ids";
+import { Outbox } from "./outbox";
 import { type Operation, patched } from "./patch";
 import type { Command, LogEvent, Problem, Stub, View } from "./protocol";
 
@@ -32,6 +33,9 @@ export class Connection {
   /** Goes up when the server's log turns out shorter than what was seen of it, as after a restore. */
   readonly era = signal(0);
 
+  /** This seat's, once the server has said which seat the token opens. */
+  outbox?: Outbox;
+
   private socket?: WebSocket;
   private seen?: number;
   private failures = 0;
@@ -50,20 +54,23 @@ export class Connection {
   }
 
   /** Settles with null once the command is committed and its update applied, or with its refusal. */
-  send = (command: Command): Promise<Problem | null> => {
-    const id = randomId();
+  send = (command: Command): Promise<Problem | null> => this.sendAs(randomId(), command);
+
+  /** Under the id that it had before a reload, a command that did arrive is not carried out again. */
+  sendAs(id: string, command: Command): Promise<Problem | null> {
     const frame = JSON.stringify({ type: "command", command: { ...command, id } });
     // An oversized frame would close the socket, and be sent again for ever.
     if (new Blob([frame]).size > MOST_COMMAND_BYTES) {
       return Promise.resolve({ status: 413, code: "too_large", detail: "That is too much to send at once." });
     }
+    this.outbox?.keep(id, command);
     return new Promise((settle) => {
       this.pending.set(id, { frame, settle });
       this.unanswered.value = this.pending.size;
       this.transmit(id);
       this.probe(PATIENCE_MS, false);
     });
-  };
+  }
 
   onEvents = (listener: Listener): (() => void) => {
     this.listeners.add(listener);
@@ -135,6 +142,7 @@ export class Connection {
   private settle(id: string, problem: Problem | null): void {
     this.pending.get(id)?.settle(problem);
     this.pending.delete(id);
+    this.outbox?.drop(id);
     this.unanswered.value = this.pending.size;
   }
 
@@ -152,6 +160,7 @@ export class Connection {
         if (frame.seq < (this.view.value?.seq ?? 0)) this.era.value++;
         this.seen = frame.seq;
         this.failures = 0;
+        this.outbox ??= new Outbox(this.campaign, frame.state.seat.id);
         this.view.value = frame.state;
         this.status.value = "live";
         for (const id of this.pending.keys()) this.transmit(id);

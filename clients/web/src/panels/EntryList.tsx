@@ -45,9 +45,10 @@ interface EntryListProps {
 }
 
 export function EntryList({ kind, title, search = "", summary, use }: EntryListProps) {
-  const { view, game, open, run } = useTable();
+  const table = useTable();
+  const { view, open, run } = table;
   const noun = titled(kind).toLowerCase();
-  const about = summary ?? ((value: Fields) => entrySummary(game, kind, value));
+  const about = summary ?? ((value: Fields) => entrySummary(table, kind, value));
   const entries = entriesOf(view, kind).filter(({ name, value }) => matches(`${name} ${about(value)}`, search));
   if (search && !entries.length) return null;
   return (

@@ -15,7 +15,8 @@ import { RetryNote } from "../ui/Problem";
 import { useLoad } from "../ui/requests";
 
 /** The entries that this seat can see, as tables beside the game's own. */
-function entryTables({ view, game }: Table): ReferenceTable[] {
+function entryTables(table: Table): ReferenceTable[] {
+  const { view } = table;
   return Object.keys(view.entries)
     .filter((kind) => kind !== "encounter" && kind !== "template")
     .map((kind) => ({
@@ -26,7 +27,7 @@ function entryTables({ view, game }: Table): ReferenceTable[] {
       note: "",
       commands: [],
       house_rules: [],
-      rows: entriesOf(view, kind).map(({ name, value }) => [name, entrySummary(game, kind, value)]),
+      rows: entriesOf(view, kind).map(({ name, value }) => [name, entrySummary(table, kind, value)]),
     }));
 }
 

@@ -17,6 +17,7 @@ import { ProblemNote } from "../ui/Problem";
 import { lazy, useLoad } from "../ui/requests";
 import { Shell } from "./Shell";
 
+const Unsent = lazy(() => import("./Unsent").then((m) => m.Unsent));
 const Tv = lazy(() => import("./Tv").then((m) => m.Tv));
 
 interface Link {
@@ -136,6 +137,7 @@ function Seated({ link: { api, connection, preview }, ...parts }: SeatedProps) {
         <Shell log={log} panel={panel} />
       )}
       <LayerHost layers={layers} />
+      {!!connection.outbox?.leftOver.length && <Unsent connection={connection} />}
       {lost && <Offline waiting={waiting} />}
     </TableContext.Provider>
   );

@@ -6,6 +6,7 @@ import { Latest } from "../log/Latest";
 import { Log } from "../log/Log";
 import type { LogWindow } from "../log/window";
 import { useShortcuts } from "../palette/shortcuts";
+import { HeldUp } from "../prompts/HeldUp";
 import { PromptTray } from "../prompts/PromptTray";
 import { useTable } from "../table/table";
 import { classes } from "../ui/classes";
@@ -85,6 +86,7 @@ export function Shell({ log, panel }: { log: LogWindow; panel: string }) {
       </aside>
       <section class="pinned" aria-label="At hand">
         {!logShown && <Latest log={log} />}
+        <HeldUp />
         <PromptTray />
         {Dock && (
           <div class="dock">

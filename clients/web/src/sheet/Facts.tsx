@@ -4,10 +4,11 @@ import { useTable } from "../table/table";
 
 /** A sheet as a plain list, for a game that draws none of its own. */
 export function SheetFacts({ id }: { id: string }) {
-  const { view, game } = useTable();
+  const table = useTable();
+  const { view, game } = table;
   return (
     <ul class="list">
-      {facts(game, game.sheet, (view.characters[id]?.sheet ?? {}) as Fields).map((fact) => (
+      {facts(table, game.sheet, (view.characters[id]?.sheet ?? {}) as Fields).map((fact) => (
         <li key={fact}>{fact}</li>
       ))}
     </ul>

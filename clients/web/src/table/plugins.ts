@@ -66,6 +66,8 @@ export interface EventStyle<Data = never> {
 export interface GamePlugin {
   /** What a real table types in. */
   draws?: "cards" | "dice";
+  /** The words for the game's codes, wherever one is a value of an enum: `pi` is "Piercing". */
+  terms?: Record<string, string>;
   /** The kinds of entry that a new character or a template may start with. */
   gearKinds?: string[];
   /** The sheet, for its owner and the GM: the first tab has the frequent actions. The shell draws the name and tabs. */

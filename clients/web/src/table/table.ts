@@ -4,6 +4,7 @@ import type { Api } from "../net/api";
 import type { Listener } from "../net/connection";
 import type { Character, Command, GameInfo, Preview, Problem, View } from "../net/protocol";
 import type { FeaturePlugin, GamePlugin } from "./plugins";
+import { titled } from "./words";
 
 /** One seat's table at one moment. Components get a new one with each update. */
 export interface Table<V extends View = View> {
@@ -61,6 +62,11 @@ export function runs(table: Table, character: Character | undefined): boolean {
 
 export function nameOf(view: View, character: string | null | undefined): string {
   return view.characters[character ?? ""]?.name ?? "Someone";
+}
+
+/** A value of one of the game's enums, in words. */
+export function termFor({ plugin }: Pick<Table, "plugin">, code: string): string {
+  return plugin.terms && Object.hasOwn(plugin.terms, code) ? String(plugin.terms[code]) : titled(code);
 }
 
 export function seatName(view: View, seat: string): string {

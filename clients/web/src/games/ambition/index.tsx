@@ -10,7 +10,7 @@ import { events } from "./events";
 import { characterActions, palette, QuickActions } from "./menus";
 import { Play } from "./sheet/Play";
 import { slashCommands } from "./slash";
-import type { Game } from "./terms";
+import { DAMAGE_TYPES, type Game, STATS } from "./terms";
 
 const Gear = lazy(() => import("./sheet/Gear").then((m) => m.Gear));
 const Shop = lazy(() => import("./sheet/Gear").then((m) => m.Shop));
@@ -31,6 +31,7 @@ function choices({ view }: Game, refers: string, fields: Fields): Choice[] | und
 
 export default {
   draws: "cards",
+  terms: { ...STATS, ...DAMAGE_TYPES },
   gearKinds: ["weapon", "armor", "item"],
   sheetTabs: [
     { id: "play", label: "Play", Component: Play },

@@ -13,7 +13,7 @@ import {
   titled,
   without,
 } from "#kit";
-import type { Character } from "#types/craft";
+import type { Character, Spell, View } from "#types/craft";
 import { CommandField, candidates } from "./fields";
 import { LABELS, layoutOf, USES } from "./layouts";
 import { useCraft } from "./table";
@@ -40,6 +40,15 @@ const MEANT_FOR: Record<string, (who?: Character) => boolean> = {
   morale: (who) => !!who?.npc && !who.dead,
 };
 
+const WANTED: Record<string, string> = { entry: "a choice", target: "a target", targets: "a target" };
+
+/** Cast at nobody, such a spell would spend its points and do nothing. */
+function actsOnSomeone(view: View, { character, spell: id }: Fields): boolean {
+  const known = view.characters[String(character)]?.spells?.[String(id)];
+  const spell: Partial<Spell> | undefined = known ?? view.entries.spell?.[String(id)]?.value;
+  return !!(spell?.damage || spell?.healing || spell?.condition || spell?.modifier);
+}
+
 /** A fighter mostly keeps at the same foe. */
 const lastTargets = new Map<unknown, unknown>();
 
@@ -61,7 +70,8 @@ export function Act({ fixed = {}, initial, title, skill, ...props }: ActProps) {
   const command: Fields = { ...Object.fromEntries(given.filter(([field]) => field in properties)), type };
   const filled = (field: string) => field === "id" || command[field] !== undefined;
   const groups = layout.either?.map((group) => group.split(" ")) ?? [];
-  const missing = [...required.map((field) => [field]), ...groups].find((group) => !group.some(filled));
+  const needed = [...required, ...(name === "cast" && actsOnSomeone(view, command) ? ["targets"] : [])];
+  const missing = [...needed.map((field) => [field]), ...groups].find((group) => !group.some(filled));
   const rivals = (field: string) =>
     [...groups, DIFFICULTIES]
       .filter((group) => group.includes(field))
@@ -95,11 +105,7 @@ export function Act({ fixed = {}, initial, title, skill, ...props }: ActProps) {
   return (
     <CommandDialog
       title={whose + (title ?? (skill ? titled(skill) : layout.title))}
-      submit={
-        missing
-          ? `Needs: ${missing[0] === "entry" ? "a choice" : titled(missing[0] ?? "").toLowerCase()}`
-          : layout.submit
-      }
+      submit={missing ? `Needs: ${WANTED[missing[0] ?? ""] ?? titled(missing[0] ?? "").toLowerCase()}` : layout.submit}
       command={missing ? null : { ...command, type }}
       forecast={name !== "call"}
       draws={rolls || /roll|heal/i.test(layout.submit)}

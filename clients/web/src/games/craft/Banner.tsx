@@ -3,6 +3,7 @@ import { Button, Chip, CommandButton, counted, Menu, party, runs, Section, signe
 import type { Downtime, Quality } from "#types/craft";
 import { act } from "./open";
 import { type CraftTable, useCraft } from "./table";
+import { termOf } from "./terms";
 
 export const downtimeLength = ({ count, unit }: Downtime) => counted(count, unit.slice(0, -1));
 
@@ -39,7 +40,7 @@ export function directing(table: CraftTable) {
 }
 
 function qualityWords({ modifiers, notes }: Quality): string {
-  return [...modifiers.map(({ applies_to, value }) => `${titled(applies_to)} ${signed(value)}.`), notes].join(" ");
+  return [...modifiers.map(({ applies_to, value }) => `${termOf(applies_to)} ${signed(value)}.`), notes].join(" ");
 }
 
 function DowntimeBox({ downtime }: { downtime: Downtime }) {

@@ -1,5 +1,6 @@
 import { Bar, Chip, CommandButton, clockTime, runs, signed, titled, Why } from "#kit";
 import { type Sheeted, useCraft } from "./table";
+import { termOf } from "./terms";
 
 /** Vitality and wounds, or a standard character's running damage. */
 export function Health({ id, who }: { id: string; who: Sheeted }) {
@@ -114,7 +115,7 @@ export function Afflictions({ id }: { id: string }) {
         key={effect}
         tone={value < 0 ? "warn" : "good"}
         explain={explain(
-          `${titled(applies_to)} ${signed(value)}, until ${LASTS[until] ?? `the ${until} ends`}.`,
+          `${termOf(applies_to)} ${signed(value)}, until ${LASTS[until] ?? `the ${until} ends`}.`,
           may("craft.modifier.remove") && ["Remove", { type: "craft.modifier.remove", effect }],
         )}
       >

@@ -20,6 +20,7 @@ import {
 } from "#kit";
 import { useReference } from "./reference";
 import { useCraft, useSheet } from "./table";
+import { termOf } from "./terms";
 
 /** A field of the sheet, or of one of its groups. */
 type Path = [field: string, key?: string];
@@ -200,7 +201,7 @@ export function BaseNumbers({ id }: { id: string }) {
               <li key={i}>
                 <span class="grow">{name}</span>
                 <span class="muted">
-                  {titled(applies_to)} {signed(value)}
+                  {termOf(applies_to)} {signed(value)}
                 </span>
               </li>
             ))}

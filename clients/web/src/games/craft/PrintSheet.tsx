@@ -1,6 +1,7 @@
 import { money, signed, titled } from "#kit";
 import { attackWords } from "./FightTab";
 import { useSheet } from "./table";
+import { termOf } from "./terms";
 
 function Lines({ title, lines }: { title: string; lines: [string, string | number][] }) {
   if (!lines.length) return null;
@@ -77,7 +78,7 @@ export function PrintSheet({ id }: { id: string }) {
         <Lines
           title="Feats and abilities"
           lines={sheet.modifiers.map(({ name, applies_to, value }) => [
-            `${name} (${titled(applies_to)})`,
+            `${name} (${termOf(applies_to)})`,
             signed(value),
           ])}
         />

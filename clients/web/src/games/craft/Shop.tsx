@@ -14,13 +14,13 @@ import {
   SearchInput,
   Section,
   signed,
-  titled,
   useClose,
   usePreviews,
 } from "#kit";
 import type { Armor, Item, Weapon } from "#types/craft";
 import { act } from "./open";
 import { useSheet } from "./table";
+import { termOf } from "./terms";
 
 type Ware = Item & Partial<Weapon & Armor>;
 
@@ -32,7 +32,7 @@ function wareWords(ware: Ware): string {
     ware.range && `${ware.range} ft.`,
     ware.damage_reduction && `DR ${ware.damage_reduction}`,
     ware.defense_penalty && `Defense ${signed(-ware.defense_penalty)}`,
-    ...ware.modifiers.map(({ applies_to, value }) => `${titled(applies_to)} ${signed(value)}`),
+    ...ware.modifiers.map(({ applies_to, value }) => `${termOf(applies_to)} ${signed(value)}`),
   ];
   return words.filter(Boolean).join(" · ");
 }

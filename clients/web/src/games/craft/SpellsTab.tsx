@@ -3,6 +3,7 @@ import { Bar, Button, Empty, Menu, Section, signed, titled } from "#kit";
 import type { Spell } from "#types/craft";
 import { act } from "./open";
 import { useSheet } from "./table";
+import { termOf } from "./terms";
 
 function spellWords({ level, damage, element, healing, condition, modifier, save, notes }: Spell): string {
   const words = [
@@ -10,7 +11,7 @@ function spellWords({ level, damage, element, healing, condition, modifier, save
     damage && `${damage} ${element}`,
     healing && `heals ${healing}`,
     condition && titled(condition).toLowerCase(),
-    modifier && `${titled(modifier.applies_to)} ${signed(modifier.value)}`,
+    modifier && `${termOf(modifier.applies_to)} ${signed(modifier.value)}`,
     save && `${titled(save)} save`,
     notes,
   ];

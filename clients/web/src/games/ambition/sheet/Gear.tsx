@@ -20,7 +20,7 @@ import {
 } from "#kit";
 import type { Armor, GearView, Item, Weapon } from "#types/ambition";
 import { Buy, PartWith, PlainFlip } from "../dialogs";
-import { commandOf, type Game, priceWords, useCharacter, useGame } from "../terms";
+import { commandOf, DAMAGE_TYPES, type Game, priceWords, useCharacter, useGame } from "../terms";
 
 const PLACES: Record<GearView["place"], [group: string, note?: string]> = {
   main: ["In hand", "Main hand"],
@@ -149,7 +149,7 @@ type Goods = Partial<Weapon & Armor & Item>;
 function gist({ damage, damage_type, crank, range, armor, container, reagent, text }: Goods): string {
   const dealt = crank?.length ? "By bowstring," : [damage].flat().join("/");
   const facts = [
-    damage_type && `${dealt} ${damage_type}`,
+    damage_type && `${dealt} ${DAMAGE_TYPES[damage_type].toLowerCase()}`,
     range && `Range ${range}`,
     armor && `Armor ${armor.join("/")}`,
     container && `Holds ${container}`,
