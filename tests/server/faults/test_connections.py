@@ -3,6 +3,7 @@
 import json
 import socket
 
+import psycopg
 import pytest
 from websockets.exceptions import ConnectionClosed
 
@@ -72,6 +73,19 @@ def test_a_lost_notification_only_delays(server, remote, wire, gm):
             assert (live.events, live.state) == (gm.log(), gm.state())
     finally:
         wire.losing_notifications = False
+
+
+def test_a_notification_delivers_without_the_poll(server, remote, gm):
+    waiting = """
+        SELECT FROM pg_locks JOIN pg_database ON oid = database
+        WHERE datname = current_database() AND relation = 'tablelog.servers'::regclass AND NOT granted
+    """
+    with gm.stream() as live, psycopg.connect(server.database) as connection:
+        eventually(lambda: connection.execute("SELECT FROM tablelog.servers").rowcount >= 2)
+        connection.execute("LOCK tablelog.servers")  # each server's poll begins there
+        eventually(lambda: connection.execute(waiting).rowcount == 2)
+        live.catch_up(gm.through(remote))
+    assert live.state == gm.state()
 
 
 def test_a_stale_server_checks_the_log_before_it_refuses_or_reads(remote, gm):
