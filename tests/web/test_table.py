@@ -158,7 +158,7 @@ def test_an_encounter_is_prepared_carried_to_another_campaign_and_started(server
     submit(page, "Save")
     go_to(page, "Entries")
     first.do("entry.save", kind="weapon", entry="awl", value={"name": "Awl", "damage_type": "pi", "text": "mark_one"})
-    expect(page.get_by_role("listitem").filter(has_text="Awl")).to_contain_text("mark_one · Damage type piercing")
+    expect(page.get_by_role("listitem").filter(has_text="Awl")).to_contain_text("1 piercing · mark_one")
     button(page, "Edit Awl").click()
     expect(dialog(page).get_by_label("Piercing")).to_be_checked()
     button(dialog(page), "Close").click()

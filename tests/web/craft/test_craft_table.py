@@ -213,6 +213,7 @@ def test_a_players_sheet_is_accessible_edited_in_place_and_prints_on_one_page(se
     assert_sound(page)
     button(dialog(page), "Close").click()
 
+    assert len({each.bounding_box()["y"] for each in page.get_by_role("tab").all()}) == 1
     tab(page, "Spells")
     tap(page, "Spark")
     expect(button(dialog(page), "Needs: a target")).to_be_disabled()

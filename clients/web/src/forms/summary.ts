@@ -15,9 +15,8 @@ function inWords(table: Table, unresolved: Schema, value: unknown): string {
   const schema = resolve(table.game, unresolved);
   if (isObject(value)) return facts(table, schema, value).join(", ");
   if (!Array.isArray(value)) return schema.enum ? termFor(table, String(value)).toLowerCase() : String(value);
-  return value
-    .map((each) => inWords(table, schema.items || {}, each))
-    .join(value.every((each) => typeof each === "number") ? "/" : ", ");
+  const joint = value.every((each) => typeof each === "number") ? "/" : value.some(isObject) ? "; " : ", ";
+  return value.map((each) => inWords(table, schema.items || {}, each)).join(joint);
 }
 
 /** What sets a stored value apart from its schema's defaults, a phrase a field. */
@@ -35,5 +34,10 @@ export function facts(table: Table, schema: Schema, value: Fields): string[] {
 }
 
 export function entrySummary(table: Table, kind: string, { name: _, ...value }: Fields): string {
-  return facts(table, table.game.entries[kind] ?? {}, value).join(" · ");
+  const schema = table.game.entries[kind] ?? {};
+  if (kind !== "weapon") return facts(table, schema, value).join(" · ");
+  // A weapon's damage leads, even where it is the default. A crank's is in its rows.
+  const { damage, damage_type, ...rest } = value;
+  const amount = Array.isArray(rest.crank) && rest.crank.length ? "By bowstring," : inWords(table, {}, damage);
+  return [`${amount} ${termFor(table, String(damage_type)).toLowerCase()}`, ...facts(table, schema, rest)].join(" · ");
 }
