@@ -1,6 +1,8 @@
 """Connections to Postgres. They hold no session state, so a pooler in transaction mode can stand in between."""
 
+import asyncio
 import contextlib
+import socket
 from collections.abc import AsyncIterator, Mapping, Sequence
 from typing import Any, Self, TypeAlias
 
@@ -15,6 +17,7 @@ Parameters: TypeAlias = Sequence[Any] | Mapping[str, Any]
 
 POOL_SIZE = 10
 WAIT_SECONDS = 3
+ANSWER_SECONDS = 30
 # Postgres is there but cannot do the work now, or is not there at all.
 AWAY = (psycopg.OperationalError, psycopg.errors.ReadOnlySqlTransaction)
 
@@ -38,6 +41,12 @@ def is_alive(connection: Connection) -> bool:
     return not connection.closed
 
 
+def _cut(connection: Connection) -> None:
+    """Fails whatever waits on it. Cancelling the query would need an answer from Postgres too."""
+    with contextlib.suppress(OSError, psycopg.Error), socket.socket(fileno=socket.dup(connection.fileno())) as end:
+        end.shutdown(socket.SHUT_RDWR)
+
+
 async def is_pooled(connection: Connection) -> bool:
     """A pooler makes up the process id that it gives its clients."""
     cursor = await connection.execute("SELECT pg_backend_pid()")
@@ -45,8 +54,8 @@ async def is_pooled(connection: Connection) -> bool:
 
 
 class Database:
-    def __init__(self, conninfo: str) -> None:
-        self.conninfo = conninfo
+    def __init__(self, conninfo: str, patience: float = ANSWER_SECONDS) -> None:
+        self.conninfo, self._patience = conninfo, patience
         given = conninfo_to_dict(conninfo)
         self._options: dict[str, Any] = {name: value for name, value in _DEFAULTS.items() if name not in given}
         self._options |= {"autocommit": True, "prepare_threshold": None, "client_encoding": "UTF8"}
@@ -77,14 +86,16 @@ class Database:
 
     @contextlib.asynccontextmanager
     async def connection(self) -> AsyncIterator[Connection]:
-        """A pooled connection in autocommit mode."""
+        """A pooled connection in autocommit mode, for short work: it is cut if Postgres hangs."""
         try:
             while not is_alive(connection := await self._pool.getconn()):
                 await connection.close()
                 await self._pool.putconn(connection)
+            deadline = asyncio.get_running_loop().call_later(self._patience, _cut, connection)
             try:
                 yield connection
             finally:
+                deadline.cancel()
                 await self._pool.putconn(connection)
         except (PoolTimeout, *AWAY) as error:
             raise Unavailable(str(error)) from error
