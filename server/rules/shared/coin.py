@@ -100,9 +100,15 @@ def award(play: AnyPlay, command: Award) -> None:
         change_coin(play, None, left, why)
 
 
+def _something(play: AnyPlay, written: Sum) -> int:
+    if not (amount := play.game.currency.parse(written)):
+        raise Malformed("invalid_field", "`amount` is nothing. Say how much coin changes hands.")
+    return amount
+
+
 @rules.command(Give, By.OWNER)
 def give(play: AnyPlay, command: Give) -> None:
-    amount = play.game.currency.parse(command.amount)
+    amount = _something(play, command.amount)
     to = "the purse" if command.to is None else play.public_name(play.known(command.to).id)
     told = not play.origin.secret
     change_coin(play, command.character, -amount, f"to {to}" if told else "")
@@ -111,14 +117,14 @@ def give(play: AnyPlay, command: Give) -> None:
 
 @rules.command(Take, By.OWNER)
 def take(play: AnyPlay, command: Take) -> None:
-    amount, told = play.game.currency.parse(command.amount), not play.origin.secret
+    amount, told = _something(play, command.amount), not play.origin.secret
     change_coin(play, None, -amount, f"to {play.public_name(command.character)}" if told else "")
     change_coin(play, command.character, amount, "from the purse" if told else "")
 
 
 @rules.command(Spend, By.OWNER)
 def spend(play: AnyPlay, command: Spend) -> None:
-    amount = play.game.currency.parse(command.amount)
+    amount = _something(play, command.amount)
     change_coin(play, command.character, -amount, "" if play.origin.secret else command.on)
 
 

@@ -67,7 +67,10 @@ def amend(play: AnyPlay, command: Amend) -> None:
     for field in ("id", "type", "character", "cards", "dice"):
         if field in command.changes:
             raise Malformed("invalid_field", f"An amendment cannot change `{field}`. Undo the action instead.")
-    amended = play.game.rulebook.parse(merged(declared.data.command, command.changes) | {"id": command.id})
+    try:
+        amended = play.game.rulebook.parse(merged(declared.data.command, command.changes) | {"id": command.id})
+    except Malformed as error:
+        raise Malformed(error.code, f"The last action is {declared.data.command['type']}. {error.detail}") from None
     play.emit_outside_undo(Undone(step.id), f"{play.seat.name} amends the last action.", step.audience)
     play.world, play.step = step.before, play.ledger.seq + 1
     draws = (*step.draws, *unused_draws(step))

@@ -29,6 +29,8 @@ def test_coin_moves_between_characters_and_the_purse_and_is_never_made_or_owed(t
     assert coins(table) == [4, 3, 4]
     assert table.refused("coin.take", "ada", character="ada", amount=5).code == "cannot_afford"
     assert table.refused("coin.give", "ada", character="bo", amount=1).status == 403
+    for command in ("coin.give", "coin.take", "coin.spend"):
+        assert "`amount` is nothing" in table.refused(command, character="ada", amount=0).detail
 
 
 def test_people_join_and_leave_a_fight_and_each_round_takes_its_time(table):
