@@ -81,10 +81,11 @@ VERDICTS: Mapping[Verdict, tuple[str, str]] = {
 
 
 def damage_words(weapon: Weapon) -> str:
+    kind = DAMAGE_TYPES[weapon.damage_type]
     if weapon.crank:
-        return f"by bowstring, {weapon.damage_type}"
+        return f"by bowstring, {kind}"
     numbers = str(weapon.damage) if isinstance(weapon.damage, int) else "/".join(map(str, weapon.damage))
-    return f"{numbers} {weapon.damage_type}"
+    return f"{numbers} {kind}"
 
 
 def property_words(weapon: Weapon) -> list[str]:

@@ -113,7 +113,8 @@ def change_standing(play: AnyPlay, command: SetStanding) -> None:
 
 def set_standing(play: AnyPlay, character: str, standing: Mapping[str, str]) -> None:
     check_standing(play, standing)
-    answers = ", ".join(f"{kind}: {answer}" for kind, answer in standing.items()) or "none"
+    named = (f"{answer} for {'every question' if kind == '*' else kind}" for kind, answer in standing.items())
+    answers = ", ".join(named).replace("_", " ") or "none"
     text = f"Standing answers of {play.character(character).name}: {answers}."
     play.confide(StandingSet(character, dict(standing)), text, character)
 
