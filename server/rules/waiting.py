@@ -9,7 +9,7 @@ from tablelog.server.rules.play import AnyPlay, Origin
 def tell_waiters(play: AnyPlay, before: World) -> None:
     """Once, at a command's end: one question that follows another to the same person is no news."""
     after = play.world
-    if not before.prompts and not after.prompts:
+    if before.prompts is after.prompts and before.hidden is after.hidden:
         return
     # Whatever the command was, its labels are none of a waiter's business.
     play.origin = Origin(play.seat.id)

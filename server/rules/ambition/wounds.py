@@ -21,7 +21,7 @@ def inflict(play: AmbitionPlay, character: str, damage_type: DamageType, by: str
         return
     table: DamageType = "burn" if damage_type == "cor" else damage_type
     rows = rows_of(table, play.world.settings.house_rows)
-    purpose = f"a Grave Wound ({DAMAGE_TYPES[table].lower()})"
+    purpose = f"a Grave Wound ({DAMAGE_TYPES[table]})"
     place, card = decks.flip_on_table(play, who, table, purpose, [(highest, row.name) for highest, row in rows])
     row = rows[place][1]
     arm: Hand = "main" if is_red(card) else "off"
